@@ -1,0 +1,1 @@
+"""Accordion itself, from the rules up to the curator's screens."""

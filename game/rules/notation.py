@@ -1,0 +1,56 @@
+"""Cards, rows and moves as text. One form is written; what people type is read."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from reprlib import repr as quote
+
+from game.rules.cards import DECK, SUIT_SIGNS, Card
+from game.rules.errors import Malformed
+from game.rules.rows import Move, Row
+
+_OUTLINE_SIGNS = {"C": "♧", "D": "♢", "H": "♡", "S": "♤"}
+# Phone keyboards follow a suit sign with a selector that asks for its emoji or text form.
+_SELECTORS = "\ufe0e\ufe0f"
+_SPELLINGS = {
+    rank + suit: card
+    for card in DECK
+    for rank in (card.rank, card.face)
+    for suit in (card.suit, SUIT_SIGNS[card.suit], _OUTLINE_SIGNS[card.suit])
+}
+_WORD = re.compile(r"[^\s,;]+")
+
+
+def parse_card(text: str) -> Card:
+    """Read `TH`, `th`, `10H` or `10♥`."""
+    try:
+        return _SPELLINGS[text.strip().rstrip(_SELECTORS).upper()]
+    except KeyError:
+        raise Malformed(
+            f"{quote(text)} is not a card. Write the rank, then the suit: AS, 10H, 7C."
+        ) from None
+
+
+def parse_row(text: str) -> Row:
+    """Read 1 to 52 different cards, separated by white space, commas or semicolons."""
+    cards = [parse_card(word) for word in _WORD.findall(text)]
+    if not cards:
+        raise Malformed("There are no cards.")
+    if repeated := [str(card) for card, count in Counter(cards).items() if count > 1]:
+        raise Malformed(f"A card is there more than once: {', '.join(repeated)}.")
+    return Row.deal(cards)
+
+
+def parse_move(text: str) -> Move:
+    source, arrow, target = text.partition(">")
+    if not arrow:
+        raise Malformed(f"{quote(text)} is not a move. Write it like 7H>7C.")
+    return Move(parse_card(source), parse_card(target))
+
+
+def parse_line(text: str) -> tuple[Move, ...]:
+    return tuple(map(parse_move, text.split()))
+
+
+def format_line(line: Iterable[Move]) -> str:
+    return " ".join(map(str, line))

@@ -1,0 +1,95 @@
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.rules.cards import Card
+from game.rules.errors import IllegalMove
+
+SLIDE = 1
+LEAP = 3
+
+
+class Move(NamedTuple):
+    """The pile topped by `source` goes onto the pile topped by `target`."""
+
+    source: Card
+    target: Card
+
+    def __str__(self) -> str:
+        return f"{self.source}>{self.target}"
+
+
+class Pile(NamedTuple):
+    top: Card
+    size: int
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """The piles from left to right. Covered cards never matter again, so they are only counted."""
+
+    tops: tuple[Card, ...]
+    sizes: tuple[int, ...]
+
+    @classmethod
+    def deal(cls, cards: Iterable[Card]) -> "Row":
+        tops = tuple(cards)
+        return cls(tops, (1,) * len(tops))
+
+    def __len__(self) -> int:
+        return len(self.tops)
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.tops))
+
+    @property
+    def piles(self) -> list[Pile]:
+        return list(map(Pile, self.tops, self.sizes))
+
+    def moves_from(self, place: int) -> list[Move]:
+        """The legal moves of the pile at this place, the slide before the leap."""
+        top = self.tops[place]
+        return [
+            Move(top, self.tops[place - distance])
+            for distance in (SLIDE, LEAP)
+            if place >= distance and top.matches(self.tops[place - distance])
+        ]
+
+    def legal_moves(self) -> list[Move]:
+        return [move for place in range(len(self)) for move in self.moves_from(place)]
+
+    def place(self, card: Card) -> int:
+        """Where the pile topped by this card lies, counted from 0."""
+        try:
+            return self.tops.index(card)
+        except ValueError:
+            raise IllegalMove(f"The {card.name} is not on top of a pile.") from None
+
+    def distance(self, move: Move) -> int:
+        return self.place(move.source) - self.place(move.target)
+
+    def play(self, move: Move) -> "Row":
+        source, target = self.place(move.source), self.place(move.target)
+        if source - target not in (SLIDE, LEAP):
+            raise IllegalMove("A pile moves only one or three places to its left.")
+        if not move.source.matches(move.target):
+            raise IllegalMove(
+                f"The {move.source.name} and the {move.target.name} share neither suit nor rank."
+            )
+        tops, sizes = list(self.tops), list(self.sizes)
+        tops[target] = tops.pop(source)
+        sizes[target] += sizes.pop(source)
+        return Row(tuple(tops), tuple(sizes))
+
+    def replay(self, line: Iterable[Move]) -> "Row":
+        row = self
+        for move in line:
+            row = row.play(move)
+        return row
+
+    def positions(self, line: Iterable[Move]) -> list["Row"]:
+        """This row, then the row after each move of the line."""
+        rows = [self]
+        for move in line:
+            rows.append(rows[-1].play(move))
+        return rows
