@@ -1,0 +1,1 @@
+"""Every rate limit and size limit."""

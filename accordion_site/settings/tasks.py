@@ -1,0 +1,1 @@
+"""Celery: queues and the schedule."""

@@ -1,0 +1,1 @@
+"""Search, verdicts and difficulty. Importing this package alone does not load numba."""
