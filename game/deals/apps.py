@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.urls import register_converter
+
+from game.deals.converters import DayConverter, LevelConverter
+
+
+class DealsConfig(AppConfig):
+    name = "game.deals"
+
+    def ready(self) -> None:
+        register_converter(DayConverter, "day")
+        register_converter(LevelConverter, "level")
