@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_in
+
+
+class PlayConfig(AppConfig):
+    name = "game.play"
+
+    def ready(self) -> None:
+        from game.play.carry_over import carry_over_at_sign_in
+
+        user_logged_in.connect(carry_over_at_sign_in)

@@ -1,0 +1,50 @@
+"""Every way of seeing more than the cards, and the freeze that it costs."""
+
+from uuid import UUID
+
+from django.db import transaction
+
+from game.deals.models import Deal
+from game.play.errors import NeedsConfirmation
+from game.play.games import get_game, lock_player, require_unprotected
+from game.play.models import Game, Player, Preview
+
+
+def require_confirmation(game: Game, confirmed: bool) -> None:
+    if game.is_competing and not confirmed:
+        raise NeedsConfirmation
+
+
+def freeze(game: Game) -> None:
+    """Call it with the game locked, in the transaction that delivers the help."""
+    if not game.assisted:
+        game.assisted = True
+        game.save(update_fields=["assisted"])
+
+
+@transaction.atomic
+def reveal_solution(player: Player | None, game_id: UUID) -> Game:
+    """Allow the solver's line to be shown for this game's deal."""
+    game = get_game(player, game_id, lock=True)
+    require_unprotected(game.deal)
+    freeze(game)
+    return game
+
+
+@transaction.atomic
+def reveal_to_staff(user_id: int, deal: Deal) -> Player:
+    """Record that staff saw a deal early, or its line, or others' moves on it.
+
+    A result that they have on it is frozen. A game that they start later gets none.
+    """
+    player, _ = Player.objects.get_or_create(user_id=user_id)
+    lock_player(player)
+    Preview.objects.get_or_create(user_id=user_id, deal=deal)
+    player.games.filter(deal=deal).update(assisted=True)
+    return player
+
+
+@transaction.atomic
+def start_test_play(user_id: int, deal: Deal) -> Game:
+    """A curator's unranked game on a deal that players cannot see yet."""
+    return Game.objects.create(player=reveal_to_staff(user_id, deal), deal=deal, assisted=True)

@@ -1,0 +1,81 @@
+"""Builders that put known deals and games in the database without running the solver."""
+
+import itertools
+import random
+from datetime import UTC, datetime
+
+from django.contrib.auth import get_user_model
+
+from game.deals.days import today
+from game.deals.models import Daily, Deal
+from game.play.actions import act
+from game.play.commands import Command
+from game.play.games import open_daily
+from game.play.models import Player
+from game.rules import DECK, LEAP, SLIDE, Level, Move, Row, format_line
+
+# A Monday noon to travel to. It is in the future, so Postgres agrees that the day has not begun.
+NOON = datetime(2041, 3, 4, 12, tzinfo=UTC)
+
+_seeds = itertools.count()
+
+
+def winnable(seed):
+    """A row of 52 cards and a line that folds it into one pile, made by unplaying moves."""
+    rng = random.Random(seed)
+    unused = rng.sample(DECK, len(DECK))
+    tops, line = [unused.pop()], []
+    while unused:
+        covered = unused.pop(next(i for i, c in enumerate(unused) if any(map(c.matches, tops))))
+        place = rng.choice([i for i, top in enumerate(tops) if top.matches(covered)])
+        distance = rng.choice([d for d in (SLIDE, LEAP) if place + d <= len(tops)])
+        moved, tops[place] = tops[place], covered
+        tops.insert(place + distance, moved)
+        line.insert(0, Move(moved, covered))
+    return Row.deal(tops), line
+
+
+def make_deal(level=Level.CLASSIC, *, seed=None, **fields):
+    """A solved deal; `deal.solution` wins it. Give a seed where a test needs the same cards."""
+    row, line = winnable(f"unseeded {next(_seeds)}" if seed is None else seed)
+    defaults = {
+        "cards": str(row),
+        "line": format_line(line[: len(DECK) - Level(level).goal]),
+        "use": Deal.Use.RESERVED,
+        "state": Deal.State.SOLVED,
+        "mean_piles": 6.0,
+        "difficulty": "medium",
+    }
+    return Deal.objects.create(level=level, **defaults | fields)
+
+
+def make_daily(day=None, level=Level.CLASSIC, *, seed=None, **fields):
+    deal = make_deal(level, seed=seed)
+    return Daily.objects.create(date=day or today(), level=level, deal=deal, **fields)
+
+
+def make_player(name=None):
+    """A guest or, given a name, an account with no usable password."""
+    user = get_user_model().objects.create_user(name) if name else None
+    return Player.objects.get_or_create(user=user)[0] if user else Player.objects.create()
+
+
+def run(game, *commands):
+    """Apply commands, or moves, through the same service as every page."""
+    for command in commands:
+        if not isinstance(command, Command):
+            command = Command.move(str(command))
+        game = act(game.player, game.id, game.version, command)
+    return game
+
+
+def play_daily(player, daily, piles):
+    """Follow the solver's line from the start until this many piles are left."""
+    return run(open_daily(player, daily), *daily.deal.solution[: len(DECK) - piles])
+
+
+def play_until_stuck(game):
+    """Always make the leftmost move. Use a seeded deal: a rare one is won this way."""
+    while game.status == "playing":
+        game = run(game, game.row.legal_moves()[0])
+    return game
