@@ -1,9 +1,39 @@
 import os
+from typing import Any
 
-from celery import Celery
+from celery import Celery, signals
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "accordion_site.settings")
+# The start of a worker is no time for Django's checks, which load every view.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 app = Celery("accordion")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
+
+
+def _own_queues() -> set[str]:
+    return set(app.amqp.queues.consume_from)
+
+
+@signals.celeryd_after_setup.connect
+def prepare_worker(**kwargs: Any) -> None:
+    """Runs before the worker forks, so its children inherit the compiled solver and priority."""
+    from game.solver.search import warm  # Here, because a web process must never load numba.
+
+    warm()
+    if _own_queues() == {"batch"}:
+        os.nice(10)
+
+
+@signals.worker_ready.connect
+def catch_up(**kwargs: Any) -> None:
+    """Do each scheduled job now, so that neither downtime nor restarts can make it miss a turn."""
+    for entry in app.conf.beat_schedule.values():
+        if entry["options"]["queue"] in _own_queues():
+            app.send_task(entry["task"], **entry["options"])
+
+
+@signals.setup_logging.connect
+def keep_django_logging(**kwargs: Any) -> None:
+    """Celery leaves logging alone when this signal has a receiver."""

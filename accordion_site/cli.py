@@ -1,9 +1,73 @@
+"""The `accordion` command: Django's commands, with whatever each one needs made ready first."""
+
 import os
 import sys
+from pathlib import Path
+from typing import NoReturn
 
-from django.core.management import execute_from_command_line
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command, execute_from_command_line, get_commands
+from django.db import OperationalError, connection
+
+from accordion_site.stack.errors import StackError
+from accordion_site.stack.home import Home
+from accordion_site.stack.servers import Postgres
+
+NEED_NOTHING = {"solve", "help", "version", "--version"}
+# These start Postgres themselves, wait for it, or never use it.
+NEED_NO_POSTGRES = {"up", "web", "worker", "beat", "check", "collectstatic", "spectacular"}
+# Any other command finds the tables in place, even in a home where `up` has never run.
+NEED_NO_TABLES = {"migrate", "makemigrations", "showmigrations", "sqlmigrate", "backup", "restore"}
 
 
 def main() -> None:
+    command, *arguments = sys.argv[1:] or ["help"]
+    if command == "test":
+        _run_tests(arguments)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "accordion_site.settings")
-    execute_from_command_line(sys.argv)
+    try:
+        _run(command, arguments)
+    except (StackError, ImproperlyConfigured) as error:
+        sys.exit(f"Error: {error}")
+    except OperationalError as error:
+        sys.exit(f"Error: Postgres did not answer; check DATABASE_URL if it is set.\n{error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _run(command: str, arguments: list[str]) -> None:
+    home = Home.from_environment()
+    os.environ["ACCORDION_HOME"] = str(home.path)
+    if command in NEED_NOTHING or {"-h", "--help"} & {command, *arguments}:
+        execute_from_command_line()
+        return
+    home.prepare()
+    if command == "up":
+        # Its options become settings, so they are read before the settings are.
+        from accordion_site.stack.address import export_address
+
+        export_address(arguments)
+    django.setup()
+    if (
+        command in NEED_NO_POSTGRES
+        or os.environ.get("DATABASE_URL")
+        or command not in get_commands()
+    ):
+        execute_from_command_line()
+        return
+    with Postgres(home).in_use():
+        if command not in NEED_NO_TABLES and not connection.introspection.table_names():
+            call_command("migrate", verbosity=0)
+        execute_from_command_line()
+
+
+def _run_tests(arguments: list[str]) -> NoReturn:
+    checkout = Path(__file__).resolve().parents[1]
+    if not (checkout / "tests" / "settings.py").exists():
+        sys.exit(
+            "Error: the tests are not installed with the site. Use `./run test` in a checkout."
+        )
+    os.chdir(checkout)
+    os.environ.pop("DJANGO_SETTINGS_MODULE", None)
+    os.execv(sys.executable, [sys.executable, "-m", "pytest", *arguments])

@@ -1,7 +1,20 @@
 import os
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIEnvironment
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "accordion_site.settings")
+# Only web processes pool their connections: a pool does not survive a Celery worker's fork.
+os.environ["ACCORDION_POOL"] = "1"
 
-application = get_wsgi_application()
+_django = get_wsgi_application()
+_scheme = settings.PUBLIC_URL.partition(":")[0]
+
+
+def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    # Visitors use the public URL's scheme unless a trusted proxy says otherwise. Without this, a
+    # proxy that sends no X-Forwarded-Proto would be redirected to HTTPS for ever.
+    environ["wsgi.url_scheme"] = _scheme
+    return _django(environ, start_response)

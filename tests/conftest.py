@@ -1,4 +1,55 @@
-from hypothesis import settings
+import os
+import shutil
+import signal
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
-settings.load_profile("seeded")
+import hypothesis
+import pytest
+from django.conf import settings
+from django.core.cache import caches
+
+from accordion_site.stack.servers import Postgres, Redis
+from tests import chromium
+
+hypothesis.settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=40, database=None
+)
+hypothesis.settings.load_profile("seeded")
+
+# Playwright runs an event loop in the tests' thread, which Django would take for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+
+def pytest_configure():
+    # A run that is told to stop still stops its servers.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+
+@pytest.fixture(scope="session")
+def servers():
+    """Throwaway Postgres and Redis. Every test that uses the database gets both."""
+    home = settings.SERVERS_HOME
+    home.prepare()
+    redis = Redis(home)
+    try:
+        with Postgres(home, durable=False).in_use():
+            redis.start()
+            yield home
+    finally:
+        redis.daemon.stop()
+        shutil.rmtree(home.path)
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(servers):
+    """pytest-django asks for this before it makes the test database."""
+
+
+@pytest.fixture(autouse=True)
+def empty_redis():
+    """Drops the cache, the counts behind the limits and any queued messages."""
+    caches["fast"].clear()
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return {**browser_type_launch_args, "executable_path": chromium.find_or_install()}

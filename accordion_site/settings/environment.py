@@ -1,15 +1,108 @@
-"""What depends on where the site runs."""
+"""What depends on where the site runs. docs/settings.md describes every variable read here."""
 
-import environ
-import platformdirs
+import os
+from urllib.parse import urlsplit
 
-env = environ.Env()
+from django.http.request import split_domain_port
 
-ACCORDION_HOME = env.path("ACCORDION_HOME", platformdirs.user_data_dir("accordion"))
-SECRET_KEY = env.str("SECRET_KEY", "")
-PUBLIC_URL = env.str("PUBLIC_URL", "http://127.0.0.1:8000")
-ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
-DATABASES = {"default": env.db("DATABASE_URL", "postgres:///accordion")}
-REDIS_URL = env.str("REDIS_URL", "redis://127.0.0.1")
-CELERY_BROKER_URL = REDIS_URL
-MAIL_ENABLED = False
+from accordion_site.stack import reading
+from accordion_site.stack.home import Home
+from accordion_site.stack.reading import read
+
+_home = Home.from_environment()
+ACCORDION_HOME = _home.path
+DEBUG = read("DEBUG", reading.switch, "false")
+SECRET_KEY = read("SECRET_KEY", reading.secret_key, _home.read_secret_key())
+
+# The address
+
+PUBLIC_URL = read("PUBLIC_URL", reading.site_url, "http://127.0.0.1:8000")
+_host, _ = split_domain_port(urlsplit(PUBLIC_URL).netloc)
+ALLOWED_HOSTS = [
+    _host,
+    "localhost",
+    "127.0.0.1",
+    "[::1]",
+    *read("ALLOWED_HOSTS", reading.host_names),
+]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+TRUSTED_PROXIES = read("TRUSTED_PROXIES", reading.count, "0")
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TRUSTED_PROXIES else None
+
+_https = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
+# HSTS for subdomains, and preloading, would bind other sites under the same name for years.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+# The web server
+
+WEB_PROCESSES = read("WEB_PROCESSES", reading.positive_count, str(min(os.cpu_count() or 1, 4)))
+WEB_THREADS = read("WEB_THREADS", reading.positive_count, "4")
+STATIC_ROOT = ACCORDION_HOME / "static"
+STORAGES = {"staticfiles": {"BACKEND": "accordion_site.stack.static_files.Storage"}}
+
+# Postgres and Redis
+
+_database = read("DATABASE_URL", reading.database, _home.database_url)
+_database["CONN_HEALTH_CHECKS"] = True
+_database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
+if os.environ.get("ACCORDION_POOL"):
+    # A connection for each thread, so that a wait for one means that Postgres is away.
+    _database["OPTIONS"]["pool"] = {
+        "min_size": WEB_THREADS,
+        "timeout": 2,
+        # The pause between attempts doubles until this time is up; a request then starts afresh.
+        "reconnect_timeout": 2,
+    }
+DATABASES = {"default": _database}
+
+REDIS_URL = read("REDIS_URL", reading.redis_url, _home.redis_url)
+CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://", 1)
+
+CACHES = {
+    # For what must hold while Redis is away, such as the limits on signing in.
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "stack_cacheentry",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    },
+    "fast": {
+        "BACKEND": "accordion_site.stack.cache.FailOpenRedisCache",
+        "LOCATION": [REDIS_URL],
+        "OPTIONS": {"socket_timeout": 0.25, "socket_connect_timeout": 0.25},
+    },
+}
+
+# Mail
+
+_mail = read("EMAIL_URL", reading.mail_server)
+MAIL_ENABLED = bool(_mail)
+SMTP_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+EMAIL_HOST = _mail.get("EMAIL_HOST", "")
+EMAIL_PORT = _mail.get("EMAIL_PORT", 25)
+EMAIL_HOST_USER = _mail.get("EMAIL_HOST_USER") or ""
+EMAIL_HOST_PASSWORD = _mail.get("EMAIL_HOST_PASSWORD") or ""
+EMAIL_USE_TLS = _mail.get("EMAIL_USE_TLS", False)
+EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
+EMAIL_TIMEOUT = 10
+EMAIL_SUBJECT_PREFIX = "[Accordion] "
+_domain = _host if _host[-1].isalpha() and "." in _host else "localhost"
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = read("EMAIL_FROM", reading.sender, f"accordion@{_domain}")
+ADMINS = [("", address) for address in read("ADMINS", reading.mail_addresses)]
+
+# Logs
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["console"], "level": read("LOG_LEVEL", reading.log_level, "INFO")},
+    "loggers": {
+        # Django's own handlers would mail whole requests to ADMINS.
+        "django": {"handlers": [], "level": "WARNING"},
+        "celery": {"level": "WARNING"},
+    },
+}

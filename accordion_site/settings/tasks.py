@@ -1,1 +1,55 @@
-"""Celery: queues and the schedule."""
+"""Celery: queues and the schedule.
+
+Pending work is a row in Postgres, and a message only wakes a worker. So no message is kept,
+retried or waited for: the schedule finds whatever a lost one left undone.
+"""
+
+from datetime import timedelta
+from typing import Any
+
+from celery.schedules import crontab
+
+CELERY_TASK_DEFAULT_QUEUE = "batch"
+CELERY_TASK_ROUTES = {
+    "game.play.tasks.answer_hint": {"queue": "hints"},
+    "game.play.tasks.answer_review": {"queue": "hints"},
+    "game.play.tasks.resend_waiting": {"queue": "hints"},
+}
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+
+# A request that publishes while Redis is away fails at once; a worker waits for ever.
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "max_retries": 0,
+    "socket_connect_timeout": 0.25,
+    "socket_timeout": 5,
+}
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+
+
+def _job(task: str, schedule: timedelta | crontab) -> dict[str, Any]:
+    """A message expires when the next is due, so that none pile up while a worker is away."""
+    period = schedule if isinstance(schedule, timedelta) else timedelta(days=1)
+    route = CELERY_TASK_ROUTES.get(task, {"queue": CELERY_TASK_DEFAULT_QUEUE})
+    options = {**route, "expires": period.total_seconds()}
+    return {"task": task, "schedule": schedule, "options": options}
+
+
+_MINUTE = timedelta(minutes=1)
+_DAILY = crontab(hour=3, minute=30)
+
+_JOBS: dict[str, timedelta | crontab] = {
+    "game.deals.tasks.fill_dailies": _MINUTE,
+    "game.deals.tasks.fill_pool": _MINUTE,
+    "game.deals.tasks.solve_waiting": _MINUTE,
+    "game.play.tasks.resend_waiting": timedelta(seconds=10),
+    "game.play.tasks.clean_up": _DAILY,
+    "accordion_site.stack.tasks.clean_up": _DAILY,
+}
+
+# A worker also does its jobs when it starts, in that order, so beat needs no file of past runs.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {task: _job(task, schedule) for task, schedule in _JOBS.items()}

@@ -1,0 +1,1 @@
+"""Everything that runs the site: its servers, its processes and their health."""

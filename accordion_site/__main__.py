@@ -1,0 +1,3 @@
+from accordion_site.cli import main
+
+main()

@@ -1,0 +1,2 @@
+class StackError(Exception):
+    """A fault that whoever runs the site can mend. The message says how, with no traceback."""

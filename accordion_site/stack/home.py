@@ -1,0 +1,97 @@
+"""ACCORDION_HOME: the one folder that holds a site's state."""
+
+import fcntl
+import hashlib
+import os
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Self
+from urllib.parse import quote
+
+import platformdirs
+
+from accordion_site.stack.errors import StackError
+
+
+def is_root() -> bool:
+    return os.geteuid() == 0
+
+
+def cache_folder() -> Path:
+    """Downloads that every home shares. Root's own folders are closed to the servers' user."""
+    return Path("/var/cache/accordion") if is_root() else platformdirs.user_cache_path("accordion")
+
+
+@contextmanager
+def locked(path: Path, mode: int = fcntl.LOCK_EX) -> Iterator[IO[str]]:
+    """Hold a lock that the system releases however this process ends."""
+    with open(path, "a", opener=private) as file:
+        fcntl.flock(file, mode)
+        yield file
+
+
+def private(path: str, flags: int) -> int:
+    """An opener for files that only their owner may read."""
+    return os.open(path, flags, 0o600)
+
+
+@dataclass(frozen=True)
+class Home:
+    path: Path
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        default = "/var/lib/accordion" if is_root() else platformdirs.user_data_dir("accordion")
+        return cls(Path(os.environ.get("ACCORDION_HOME") or default).expanduser().resolve())
+
+    @property
+    def secret_key(self) -> Path:
+        return self.path / "secret_key"
+
+    @property
+    def run(self) -> Path:
+        """Locks, and the record of which processes are running."""
+        return self.path / "run"
+
+    @property
+    def logs(self) -> Path:
+        return self.path / "logs"
+
+    @property
+    def sockets(self) -> Path:
+        """A socket's path must be short, and plain enough for the servers' settings and URLs."""
+        inside = self.path / "sockets"
+        if re.fullmatch(r"[\w./-]{1,85}", str(inside), re.ASCII):
+            return inside
+        return Path("/tmp") / f"accordion-{hashlib.sha256(bytes(self.path)).hexdigest()[:16]}"
+
+    @property
+    def database_url(self) -> str:
+        return f"postgres://accordion@{quote(str(self.sockets), safe='')}:5432/accordion"
+
+    @property
+    def redis_url(self) -> str:
+        return f"unix://{self.sockets}/redis.sock"
+
+    def prepare(self) -> None:
+        """Make the folders and the secret key, unless they are there."""
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            for folder in (self.run, self.logs):
+                folder.mkdir(mode=0o700, exist_ok=True)
+            with locked(self.run / "secret_key.lock"):
+                if not os.environ.get("SECRET_KEY") and not self.read_secret_key():
+                    with open(self.secret_key, "w", opener=private) as file:
+                        file.write(secrets.token_urlsafe(50))
+        except OSError as error:
+            raise StackError(
+                f"ACCORDION_HOME ({self.path}) is not a folder that you can write to: {error}"
+            ) from error
+
+    def read_secret_key(self) -> str:
+        """The key that `prepare` made, or nothing: `solve` and `help` run without one."""
+        return self.secret_key.read_text().strip() if os.access(self.secret_key, os.R_OK) else ""

@@ -1,0 +1,161 @@
+import fcntl
+import http.client
+import os
+import signal
+import sys
+import time
+from argparse import ArgumentParser
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.core.management import call_command
+from django.core.management.base import BaseCommand
+from django.db import DatabaseError, connection
+
+from accordion_site.stack import address, programs, static_files
+from accordion_site.stack.daemons import Daemon
+from accordion_site.stack.errors import StackError
+from accordion_site.stack.home import Home, locked
+from accordion_site.stack.servers import Postgres, Redis
+from accordion_site.stack.supervisor import Watched, stop_all
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+class Command(BaseCommand):
+    help = "Run the whole site: Postgres, Redis, the web server, the workers and the scheduler."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        address.add_address_options(parser)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        self.home = Home(settings.ACCORDION_HOME)
+        self.watched: list[Watched] = []
+        host = address.resolve(host)
+        commands = {
+            "web": programs.web(host, port),
+            **{queue: programs.worker(queue) for queue in programs.QUEUES},
+            "beat": programs.beat(),
+        }
+        _stop_on_signals()
+        with ExitStack() as self.cleanup:
+            self.claim_home()
+            # Whatever a killed `up` left behind.
+            stop_all([Daemon(self.home, name) for name in commands])
+            address.check_free(host, port)
+            try:
+                self.start_servers()
+                self.prepare()
+                self.start_programs(commands)
+                self.wait_until_ready(address.local_url(host, port))
+                self.announce()
+                while True:
+                    self.watch()
+            except KeyboardInterrupt:
+                self.say("Stopping")
+
+    def say(self, text: str) -> None:
+        self.stdout.write(text)
+        self.stdout.flush()
+
+    def claim_home(self) -> None:
+        path = self.home.run / "up.lock"
+        try:
+            lock = self.cleanup.enter_context(locked(path, fcntl.LOCK_EX | fcntl.LOCK_NB))
+        except BlockingIOError:
+            raise StackError(
+                f"Accordion is already running from {self.home.path} ({path.read_text()}). "
+                "Stop it first, or set ACCORDION_HOME to another folder for a second site."
+            ) from None
+        lock.truncate(0)
+        lock.write(f"process {os.getpid()}, at {settings.PUBLIC_URL}")
+        lock.flush()
+
+    def start_servers(self) -> None:
+        if not os.environ.get("DATABASE_URL"):
+            postgres = Postgres(self.home)
+            self.cleanup.enter_context(postgres.in_use())
+            self.watched.append(Watched(postgres.daemon, postgres.start))
+        if not os.environ.get("REDIS_URL"):
+            redis = Redis(self.home)
+            self.cleanup.callback(redis.daemon.stop)
+            redis.start()
+            self.watched.append(Watched(redis.daemon, redis.start))
+
+    def prepare(self) -> None:
+        self.say("Bringing the database and the static files up to date")
+        call_command("migrate", interactive=False, verbosity=0)
+        static_files.collect_if_changed()
+
+    def start_programs(self, commands: dict[str, list[str]]) -> None:
+        self.say("Starting the web server and the workers")
+        daemons = [Daemon(self.home, name) for name in commands]
+        self.cleanup.callback(stop_all, daemons)
+        for daemon in daemons:
+            start = partial(daemon.start, commands[daemon.name], env=programs.environment())
+            start()
+            self.watched.append(Watched(daemon, start))
+
+    def watch(self) -> None:
+        time.sleep(0.2)
+        for watched in self.watched:
+            watched.revive()
+
+    def wait_until_ready(self, url: str) -> None:
+        if not _dailies_exist():
+            self.say("Solving today's deals (the first time, the solver is compiled too)")
+        while not (_dailies_exist() and _answers(url)):
+            self.watch()
+            for watched in self.watched:
+                if watched.restarts >= 3:
+                    raise StackError(f"{watched.daemon.name} keeps stopping; its output is above.")
+
+    def announce(self) -> None:
+        self.say(f"\nAccordion is ready at {settings.PUBLIC_URL}/")
+        self.say(f"Its data is in {self.home.path}. Ctrl-C stops it.")
+        if not get_user_model().objects.filter(is_superuser=True).exists():
+            launcher = "./run" if Path(sys.argv[0]).name == "manage.py" else "accordion"
+            self.say(f"To make the first admin: {launcher} createsuperuser")
+        connection.close()
+
+
+def _dailies_exist() -> bool:
+    try:
+        return today_is_ready()
+    except DatabaseError:
+        connection.close()
+        return False
+
+
+def today_is_ready() -> bool:
+    return True
+
+
+def _answers(url: str) -> bool:
+    # Not urllib, which would send this to any proxy named in the environment.
+    web = http.client.HTTPConnection(urlsplit(url).netloc, timeout=5)
+    try:
+        web.request("GET", "/healthz", headers={"Host": "localhost"})
+        return web.getresponse().status < 500
+    except (OSError, http.client.HTTPException):
+        return False
+    finally:
+        web.close()
+
+
+def _stop_on_signals() -> None:
+    def stop(*args: object) -> None:
+        # A second Ctrl-C must not abandon the children half stopped.
+        for number in STOP_SIGNALS:
+            signal.signal(number, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    for number in STOP_SIGNALS:
+        # nohup ignores SIGHUP on purpose.
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, stop)

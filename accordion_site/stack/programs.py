@@ -1,0 +1,67 @@
+"""The command lines of the site's own processes, the same under `up` and in containers."""
+
+import os
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from django.conf import settings
+
+QUEUES = ["hints", "batch"]
+
+
+def web(host: str, port: int) -> list[str]:
+    return _python(
+        "granian",
+        "accordion_site.wsgi:application",
+        "--interface=wsgi",
+        f"--host={host}",
+        f"--port={port}",
+        f"--workers={settings.WEB_PROCESSES}",
+        f"--blocking-threads={settings.WEB_THREADS}",
+        # This caps open connections, idle ones included, and browsers keep theirs open.
+        "--backpressure=4096",
+        "--respawn-failed-workers",
+        "--respawn-interval=0.5",
+        "--workers-kill-timeout=3",
+        "--no-ws",
+        "--log-level=error",
+    )
+
+
+def worker(queue: str) -> list[str]:
+    return _celery(
+        "worker",
+        f"--queues={queue}",
+        f"--hostname={queue}@%h",
+        "--concurrency=1",
+        "--without-gossip",
+        "--without-mingle",
+        "--without-heartbeat",
+    )
+
+
+def beat() -> list[str]:
+    return _celery("beat")
+
+
+def environment() -> dict[str, str]:
+    """A checkout is not installed, so its processes must be told where the code is."""
+    root = Path(__file__).resolve().parents[2]
+    if not (root / "manage.py").exists():
+        return dict(os.environ)
+    path = [str(root), *filter(None, [os.environ.get("PYTHONPATH")])]
+    return {**os.environ, "PYTHONPATH": os.pathsep.join(path)}
+
+
+def become(command: list[str]) -> NoReturn:
+    os.execve(command[0], command, environment())
+
+
+def _celery(*arguments: str) -> list[str]:
+    return _python("celery", "--app=accordion_site", "--quiet", *arguments)
+
+
+def _python(module: str, *arguments: str) -> list[str]:
+    # -P keeps the working directory off the import path.
+    return [sys.executable, "-P", "-m", module, *arguments]

@@ -1,0 +1,38 @@
+"""Static files are collected under hashed names, and compressed, whenever their sources change."""
+
+import hashlib
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+from whitenoise.compress import Compressor
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+from accordion_site.stack.home import Home, locked
+
+
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    def create_compressor(self, **kwargs: Any) -> Compressor:
+        # Where Brotli happens to be installed, it would add a minute to the start.
+        return Compressor(use_brotli=False, **kwargs)
+
+
+def collect_if_changed() -> None:
+    home = Home(settings.ACCORDION_HOME)
+    stamp = Path(settings.STATIC_ROOT) / ".sources"
+    sources = _fingerprint()
+    with locked(home.run / "static.lock"):
+        if not stamp.exists() or stamp.read_text() != sources:
+            call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+            stamp.write_text(sources)
+
+
+def _fingerprint() -> str:
+    digest = hashlib.sha256()
+    files = (Path(storage.path(name)) for each in get_finders() for name, storage in each.list([]))
+    for file in sorted(files):
+        status = file.stat()
+        digest.update(f"{file} {status.st_size} {status.st_mtime_ns}\n".encode())
+    return digest.hexdigest()
