@@ -23,6 +23,7 @@ from accordion_site.stack.errors import StackError
 from accordion_site.stack.home import Home, locked
 from accordion_site.stack.servers import Postgres, Redis
 from accordion_site.stack.supervisor import Watched, stop_all
+from game.deals.dailies import today_is_ready
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
@@ -130,10 +131,6 @@ def _dailies_exist() -> bool:
     except DatabaseError:
         connection.close()
         return False
-
-
-def today_is_ready() -> bool:
-    return True
 
 
 def _answers(url: str) -> bool:
