@@ -4,7 +4,7 @@ import numpy as np
 from game.solver.jit import count, inline
 from game.solver.packed import CARDS, SUIT, Packed, matches, same_rank, card_at
 
-W = [np.array([24, 12, 20, 6, 3, 16, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0], np.int64)]
+W = [np.array([9, 8, 22, 13, 2, 31, 16, 43, -2, 12, 12, -7, 25, -8, -9, 14], np.int64)]
 
 
 @inline
