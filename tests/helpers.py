@@ -2,16 +2,20 @@
 
 import itertools
 import random
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 from django.contrib.auth import get_user_model
+from django.db import connection
 
 from game.deals.days import today
 from game.deals.models import Daily, Deal
+from game.play import tasks
 from game.play.actions import act
 from game.play.commands import Command
 from game.play.games import open_daily
-from game.play.models import Player
+from game.play.models import Hint, Player, Review
 from game.rules import DECK, LEAP, SLIDE, Level, Move, Row, format_line
 
 # A Monday noon to travel to. It is in the future, so Postgres agrees that the day has not begun.
@@ -79,3 +83,29 @@ def play_until_stuck(game):
     while game.status == "playing":
         game = run(game, game.row.legal_moves()[0])
     return game
+
+
+def answer_waiting():
+    """Do, here and now, what the hints worker would."""
+    for hint in Hint.objects.filter(verdict=""):
+        tasks.answer_hint(hint.pk)
+    for review in Review.objects.filter(findings__isnull=True):
+        tasks.answer_review(review.pk)
+
+
+def at_once(*calls):
+    """Run each call in its own thread and connection. Gives what each returned or raised."""
+    barrier = threading.Barrier(len(calls))
+
+    def call_when_all_are_ready(call):
+        try:
+            connection.ensure_connection()
+            barrier.wait(timeout=60)
+            return call()
+        except Exception as error:
+            return error
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(call_when_all_are_ready, calls))

@@ -1,0 +1,96 @@
+import pytest
+
+from game.play.assistance import freeze, reveal_to_staff
+from game.play.carry_over import carry_over
+from game.play.commands import UNDO
+from game.play.errors import Protected
+from game.play.games import get_game, open_daily
+from game.play.models import Player, Result
+from game.play.reviews import ask_review
+from tests.helpers import make_daily, make_player, play_daily, run
+
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
+
+
+@pytest.fixture
+def daily(clock):
+    return make_daily()
+
+
+@pytest.fixture
+def guest():
+    return make_player()
+
+
+@pytest.fixture
+def account():
+    return make_player("player1")
+
+
+def results():
+    return list(Result.objects.values_list("user__username", "piles", "late"))
+
+
+def test_games_results_and_preferences_go_to_the_account(daily, guest, account):
+    game = play_daily(guest, daily, 30)
+    Player.objects.filter(pk=guest.pk).update(preferences={"theme": "dark", "best_jump": True})
+    Player.objects.filter(pk=account.pk).update(preferences={"theme": "light"})
+    carry_over(guest.pk, account.user_id)
+    assert open_daily(account, daily) == game
+    assert results() == [("player1", 30, False)]
+    assert Player.objects.get().preferences == {"theme": "light", "best_jump": True}
+
+
+def test_doing_better_as_a_guest_does_not_change_the_ranked_result(daily, guest, account, clock):
+    own, guests = play_daily(account, daily, 51), play_daily(guest, daily, 2)
+    carry_over(guest.pk, account.user_id)
+    assert open_daily(account, daily) == own
+    assert results() == [("player1", 51, False)]
+
+    guests = get_game(account, guests.id)
+    with pytest.raises(Protected):
+        run(guests, UNDO)
+    with pytest.raises(Protected):
+        ask_review(account, guests.id, confirmed=True)
+    clock.move_to(daily.closes_at)
+    assert run(guests, UNDO).best_piles == 2
+
+
+def test_a_guests_hint_freezes_the_accounts_game(daily, guest, account):
+    own = play_daily(account, daily, 51)
+    freeze(open_daily(guest, daily))
+    carry_over(guest.pk, account.user_id)
+    assert run(own, daily.deal.solution[1]).assisted
+    assert results() == [("player1", 51, False)]
+
+
+def test_an_account_that_has_not_moved_takes_the_guests_game(daily, guest, account):
+    open_daily(account, daily)
+    game = play_daily(guest, daily, 30)
+    carry_over(guest.pk, account.user_id)
+    assert open_daily(account, daily) == game
+    assert results() == [("player1", 30, False)]
+
+
+def test_help_taken_before_any_move_is_not_escaped_through_a_guest(daily, guest, account):
+    freeze(open_daily(account, daily))
+    play_daily(guest, daily, 1)
+    carry_over(guest.pk, account.user_id)
+    assert results() == []
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_a_curators_preview_is_not_escaped_through_a_guest(daily, guest, account, clock, closed):
+    reveal_to_staff(account.user_id, daily.deal)
+    play_daily(guest, daily, 1)
+    if closed:
+        clock.move_to(daily.closes_at)
+    carry_over(guest.pk, account.user_id)
+    assert results() == []
+
+
+def test_a_result_carried_over_after_the_close_is_late(daily, guest, account, clock):
+    play_daily(guest, daily, 4)
+    clock.move_to(daily.closes_at)
+    carry_over(guest.pk, account.user_id)
+    assert results() == [("player1", 4, True)]
