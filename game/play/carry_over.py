@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from game.deals.days import last_closed_day
 from game.play.assistance import freeze
-from game.play.games import has_previewed, lock_player, open_daily
+from game.play.games import has_previewed, lock_player
 from game.play.models import Game, Player, Result
 from game.play.players import GUEST_KEY, forget_player
 
@@ -28,7 +28,7 @@ def carry_over(guest_id: int, user_id: int) -> None:
     account, _ = Player.objects.get_or_create(user_id=user_id)
     lock_player(account)
     # Locking every game makes a move in flight land before the hand-over, or not at all.
-    for game in guest.games.select_related("daily__deal").select_for_update(of=["self"]):
+    for game in guest.games.select_related("deal", "daily").select_for_update(of=["self"]):
         if game.ranked:
             _settle_rivalry(game, account)
     results = Result.objects.filter(game__player=guest)
@@ -42,18 +42,13 @@ def carry_over(guest_id: int, user_id: int) -> None:
 
 def _settle_rivalry(guest_game: Game, account: Player) -> None:
     """Leave at most one of the guest's game and the account's ranked on their daily."""
-    daily = guest_game.daily
-    assert daily
-    if has_previewed(account, daily.deal):
-        open_daily(account, daily)
-    own = account.games.select_for_update().filter(daily=daily, ranked=True).first()
-    if own is None:
-        return
-    if own.version == 0 and not own.assisted:
+    own = account.games.select_for_update().filter(daily=guest_game.daily, ranked=True).first()
+    if own and own.version == 0 and not own.assisted:
         own.delete()
-        return
-    if guest_game.assisted:
+        own = None
+    if own and guest_game.assisted:
         freeze(own)
-    Result.objects.filter(game=guest_game).delete()
-    guest_game.ranked = False
-    guest_game.save(update_fields=["ranked"])
+    if own or has_previewed(account, guest_game.deal):
+        Result.objects.filter(game=guest_game).delete()
+        guest_game.ranked = False
+        guest_game.save(update_fields=["ranked"])

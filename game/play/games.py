@@ -58,11 +58,15 @@ def start_practice(player: Player, level: Level, difficulty: Difficulty) -> Game
     return Game.objects.create(player=player, deal=deal)
 
 
-def practise_deal(player: Player, deal: Deal, *, assisted: bool = False) -> Game:
+def practise_deal(
+    player: Player, deal: Deal, *, assisted: bool = False, rival: Game | None = None
+) -> Game:
     """A new practice game on known cards: a friend's link, or a day from the archive."""
     require_unprotected(deal)
     daily = Daily.objects.filter(deal=deal).first()
-    return Game.objects.create(player=player, deal=deal, daily=daily, assisted=assisted)
+    return Game.objects.create(
+        player=player, deal=deal, daily=daily, assisted=assisted, rival=rival
+    )
 
 
 def is_protected(deal: Deal) -> bool:

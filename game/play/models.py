@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from game.deals.days import today
-from game.deals.models import Daily, Deal
+from game.deals.models import Daily, Deal, new_code
 from game.rules import DECK, Level, Move, Row, Status, parse_line
 from game.solver.verdicts import Verdict
 
@@ -42,6 +42,16 @@ class Game(models.Model):
     best_piles = models.PositiveSmallIntegerField(default=len(DECK))
     unaided_piles = models.PositiveSmallIntegerField(
         default=len(DECK), help_text="The fewest piles before any help."
+    )
+    share_code = models.SlugField(
+        unique=True, default=new_code, help_text="Names the result in a link; it opens nothing."
+    )
+    rival = models.ForeignKey(
+        "self",
+        null=True,
+        related_name="+",
+        on_delete=models.SET_NULL,
+        help_text="The game whose link this one came from.",
     )
     first_move_at = models.DateTimeField(null=True)
     updated_at = models.DateTimeField(default=timezone.now)
