@@ -10,3 +10,6 @@ urlpatterns = [
     path("api/", include("accordion_site.api.urls")),
     path("admin/", admin.site.urls),
 ]
+
+# allauth looks for this name here.
+handler429 = "accordion_site.accounts.middleware.account_limit_reached"
