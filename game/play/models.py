@@ -2,6 +2,7 @@ import uuid
 from functools import cached_property
 
 from django.conf import settings
+from django.contrib.postgres.indexes import HashIndex
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -139,7 +140,9 @@ class Result(models.Model):
     game = models.OneToOneField(Game, on_delete=models.CASCADE)
     # The daily and the user are copied from the game, so that a board reads one index.
     daily = models.ForeignKey(Daily, on_delete=models.PROTECT)
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.CASCADE)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, on_delete=models.CASCADE, db_index=False
+    )
     piles = models.PositiveSmallIntegerField()
     takebacks = models.PositiveIntegerField()
     seconds = models.PositiveIntegerField()
@@ -152,6 +155,14 @@ class Result(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(name="one_result_a_user_and_daily", fields=["user", "daily"])
+        ]
+        indexes = [
+            models.Index(
+                name="board_order",
+                fields=["daily", "piles", "takebacks", "seconds", "user"],
+                include=["id"],
+                condition=Q(user__isnull=False, late=False),
+            )
         ]
 
     def __str__(self) -> str:
@@ -206,7 +217,12 @@ class Hint(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_hint", fields=["game", "version"])]
-        indexes = [models.Index(name="waiting_hints", fields=["asked_at"], condition=Q(verdict=""))]
+        indexes = [
+            models.Index(name="waiting_hints", fields=["asked_at"], condition=Q(verdict="")),
+            HashIndex(
+                name="delivered_hints", fields=["row"], condition=Q(delivered_at__isnull=False)
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"hint for {self.row}"
