@@ -1,11 +1,15 @@
 import os
+import warnings
 from typing import Any
 
 from celery import Celery, signals
+from celery.exceptions import SecurityWarning
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "accordion_site.settings")
 # The start of a worker is no time for Django's checks, which load every view.
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
+# `up` says in one line that it runs as root; each worker would say so in eight.
+warnings.filterwarnings("ignore", category=SecurityWarning)
 
 app = Celery("accordion")
 # The current app belongs to one thread, and the web server has several.

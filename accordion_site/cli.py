@@ -10,13 +10,15 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command, execute_from_command_line, get_commands
 from django.db import OperationalError, connection
 
+from accordion_site.stack.address import export_address
 from accordion_site.stack.errors import StackError
 from accordion_site.stack.home import Home
 from accordion_site.stack.servers import Postgres
 
 NEED_NOTHING = {"solve", "help", "version", "--version"}
-# These start Postgres themselves, wait for it, or never use it.
-NEED_NO_POSTGRES = {"up", "web", "worker", "beat", "check", "collectstatic", "spectacular"}
+RUN_ON_ANY_HOST = {"web", "worker", "beat"}
+# `up` starts Postgres itself.
+NEED_NO_POSTGRES = {"up", "check", "collectstatic", "sendtestemail", "spectacular"}
 # Any other command finds the tables in place, even in a home where `up` has never run.
 NEED_NO_TABLES = {"migrate", "makemigrations", "showmigrations", "sqlmigrate", "backup", "restore"}
 
@@ -42,11 +44,13 @@ def _run(command: str, arguments: list[str]) -> None:
     if command in NEED_NOTHING or {"-h", "--help"} & {command, *arguments}:
         execute_from_command_line()
         return
+    if command in RUN_ON_ANY_HOST:
+        for name in ("DATABASE_URL", "REDIS_URL", "SECRET_KEY"):
+            if not os.environ.get(name):
+                raise StackError(f"{name} must be set for `{command}`, alike on every host.")
     home.prepare()
     if command == "up":
         # Its options become settings, so they are read before the settings are.
-        from accordion_site.stack.address import export_address
-
         export_address(arguments)
     django.setup()
     if (

@@ -6,8 +6,6 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "accordion_site.settings")
-# Only web processes pool their connections: a pool does not survive a Celery worker's fork.
-os.environ["ACCORDION_POOL"] = "1"
 
 _django = get_wsgi_application()
 _scheme = settings.PUBLIC_URL.partition(":")[0]

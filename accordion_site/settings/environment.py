@@ -46,16 +46,10 @@ STORAGES = {"staticfiles": {"BACKEND": "accordion_site.stack.static_files.Storag
 # Postgres and Redis
 
 _database = read("DATABASE_URL", reading.database, _home.database_url)
-_database["CONN_HEALTH_CHECKS"] = True
+# Each web thread keeps its own connection. That is as quick as a pool, and unlike a pool it fails
+# at once while Postgres is away and works on the first request after it is back.
+_database |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
-if os.environ.get("ACCORDION_POOL"):
-    # A connection for each thread, so that a wait for one means that Postgres is away.
-    _database["OPTIONS"]["pool"] = {
-        "min_size": WEB_THREADS,
-        "timeout": 2,
-        # The pause between attempts doubles until this time is up; a request then starts afresh.
-        "reconnect_timeout": 2,
-    }
 DATABASES = {"default": _database}
 
 REDIS_URL = read("REDIS_URL", reading.redis_url, _home.redis_url)
@@ -94,15 +88,20 @@ ADMINS = [("", address) for address in read("ADMINS", reading.mail_addresses)]
 
 # Logs
 
+_level = read("LOG_LEVEL", reading.log_level, "INFO")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
+    "filters": {"tidy": {"()": "accordion_site.stack.logs.Tidy"}},
     "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
-    "root": {"handlers": ["console"], "level": read("LOG_LEVEL", reading.log_level, "INFO")},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["tidy"]},
+    },
+    # Below this level Celery logs its tasks' arguments, and Django its queries.
+    "root": {"handlers": ["console"], "level": "ERROR" if _level == "ERROR" else "WARNING"},
     "loggers": {
         # Django's own handlers would mail whole requests to ADMINS.
-        "django": {"handlers": [], "level": "WARNING"},
-        "celery": {"level": "WARNING"},
+        "django": {"handlers": [], "level": "NOTSET"},
+        **{name: {"level": _level} for name in ("accordion_site", "game", "leaderboard")},
     },
 }

@@ -46,6 +46,7 @@ _JOBS: dict[str, timedelta | crontab] = {
     "game.deals.tasks.fill_pool": _MINUTE,
     "game.deals.tasks.solve_waiting": _MINUTE,
     "game.play.tasks.resend_waiting": timedelta(seconds=10),
+    "accordion_site.accounts.tasks.send_mail": _MINUTE,
     "game.play.tasks.clean_up": _DAILY,
     "accordion_site.stack.tasks.clean_up": _DAILY,
 }

@@ -15,6 +15,9 @@ EVERY_ADDRESS = {"0.0.0.0", "::"}
 def add_address_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--host", default="127.0.0.1", help="address to listen on (%(default)s)")
     parser.add_argument("--port", default=8000, type=port, help="port to listen on (%(default)s)")
+
+
+def add_public_url_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--public-url", help="the address that visitors use; overrides PUBLIC_URL")
 
 
@@ -28,6 +31,7 @@ def export_address(arguments: list[str]) -> None:
     """Put the options into the environment, where the settings and every child find them."""
     parser = argparse.ArgumentParser(add_help=False)
     add_address_options(parser)
+    add_public_url_option(parser)
     options, _ = parser.parse_known_args(arguments)
     host = resolve(options.host)
     url = options.public_url or os.environ.get("PUBLIC_URL")

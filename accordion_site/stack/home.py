@@ -6,7 +6,7 @@ import os
 import re
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Self
@@ -29,14 +29,9 @@ def cache_folder() -> Path:
 @contextmanager
 def locked(path: Path, mode: int = fcntl.LOCK_EX) -> Iterator[IO[str]]:
     """Hold a lock that the system releases however this process ends."""
-    with open(path, "a", opener=private) as file:
+    with path.open("a") as file:
         fcntl.flock(file, mode)
         yield file
-
-
-def private(path: str, flags: int) -> int:
-    """An opener for files that only their owner may read."""
-    return os.open(path, flags, 0o600)
 
 
 @dataclass(frozen=True)
@@ -85,12 +80,31 @@ class Home:
                 folder.mkdir(mode=0o700, exist_ok=True)
             with locked(self.run / "secret_key.lock"):
                 if not os.environ.get("SECRET_KEY") and not self.read_secret_key():
-                    with open(self.secret_key, "w", opener=private) as file:
-                        file.write(secrets.token_urlsafe(50))
+                    self.write_secret_key(secrets.token_urlsafe(50))
         except OSError as error:
             raise StackError(
                 f"ACCORDION_HOME ({self.path}) is not a folder that you can write to: {error}"
             ) from error
+
+    @contextmanager
+    def claimed(self, purpose: str) -> Iterator[None]:
+        """Only one `up` or `restore` may use a home at a time."""
+        path = self.run / "claim.lock"
+        with ExitStack() as held:
+            try:
+                lock = held.enter_context(locked(path, fcntl.LOCK_EX | fcntl.LOCK_NB))
+            except BlockingIOError:
+                raise StackError(
+                    f"Accordion is already running from {self.path} ({path.read_text()}). "
+                    "Stop it first, or set ACCORDION_HOME to another folder."
+                ) from None
+            lock.truncate(0)
+            print(f"process {os.getpid()}, {purpose}", end="", file=lock, flush=True)
+            yield
+
+    def write_secret_key(self, key: str) -> None:
+        self.secret_key.touch(0o600)
+        self.secret_key.write_text(key)
 
     def read_secret_key(self) -> str:
         """The key that `prepare` made, or nothing: `solve` and `help` run without one."""

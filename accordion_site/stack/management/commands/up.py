@@ -1,4 +1,3 @@
-import fcntl
 import http.client
 import os
 import signal
@@ -20,7 +19,7 @@ from django.db import DatabaseError, connection
 from accordion_site.stack import address, programs, static_files
 from accordion_site.stack.daemons import Daemon
 from accordion_site.stack.errors import StackError
-from accordion_site.stack.home import Home, locked
+from accordion_site.stack.home import Home, is_root
 from accordion_site.stack.servers import Postgres, Redis
 from accordion_site.stack.supervisor import Watched, stop_all
 from game.deals.dailies import today_is_ready
@@ -33,6 +32,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         address.add_address_options(parser)
+        address.add_public_url_option(parser)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         self.home = Home(settings.ACCORDION_HOME)
@@ -45,7 +45,7 @@ class Command(BaseCommand):
         }
         _stop_on_signals()
         with ExitStack() as self.cleanup:
-            self.claim_home()
+            self.cleanup.enter_context(self.home.claimed(f"at {settings.PUBLIC_URL}"))
             # Whatever a killed `up` left behind.
             stop_all([Daemon(self.home, name) for name in commands])
             address.check_free(host, port)
@@ -63,19 +63,6 @@ class Command(BaseCommand):
     def say(self, text: str) -> None:
         self.stdout.write(text)
         self.stdout.flush()
-
-    def claim_home(self) -> None:
-        path = self.home.run / "up.lock"
-        try:
-            lock = self.cleanup.enter_context(locked(path, fcntl.LOCK_EX | fcntl.LOCK_NB))
-        except BlockingIOError:
-            raise StackError(
-                f"Accordion is already running from {self.home.path} ({path.read_text()}). "
-                "Stop it first, or set ACCORDION_HOME to another folder for a second site."
-            ) from None
-        lock.truncate(0)
-        lock.write(f"process {os.getpid()}, at {settings.PUBLIC_URL}")
-        lock.flush()
 
     def start_servers(self) -> None:
         if not os.environ.get("DATABASE_URL"):
@@ -119,6 +106,8 @@ class Command(BaseCommand):
     def announce(self) -> None:
         self.say(f"\nAccordion is ready at {settings.PUBLIC_URL}/")
         self.say(f"Its data is in {self.home.path}. Ctrl-C stops it.")
+        if is_root():
+            self.say("It is running as root. Give a public site an ordinary user of its own.")
         if not get_user_model().objects.filter(is_superuser=True).exists():
             launcher = "./run" if Path(sys.argv[0]).name == "manage.py" else "accordion"
             self.say(f"To make the first admin: {launcher} createsuperuser")
