@@ -1,0 +1,59 @@
+"""Real Chromium against a live server. A script error or a CSP violation fails the test."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+
+# Generous, because only a failing test waits this long.
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def open_page(browser, live_server):
+    """Makes a page in a fresh browser profile. It takes Playwright's context options."""
+    contexts, faults = [], []
+
+    def note_violation(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_page(**options):
+        context = browser.new_context(
+            **{"base_url": live_server.url, "reduced_motion": "reduce", **options}
+        )
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("console", note_violation)
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def phone(open_page):
+    return open_page(**PHONE)
+
+
+@pytest.fixture
+def desktop(open_page):
+    return open_page(**DESKTOP)
+
+
+@pytest.fixture(scope="session")
+def check_accessibility():
+    """Asserts that axe finds nothing on the page as it stands, in either theme."""
+    axe = Axe()
+
+    def check(page):
+        for theme in ("dark", "light"):
+            page.emulate_media(color_scheme=theme)
+            results = axe.run(page)
+            assert not results.violations_count, f"{theme}: {results.generate_report()}"
+
+    return check
