@@ -11,5 +11,6 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
+handler500 = "accordion_site.stack.views.server_error"
 # allauth looks for this name here.
 handler429 = "accordion_site.accounts.middleware.account_limit_reached"

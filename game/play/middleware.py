@@ -1,8 +1,11 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
 
 from game.deals.days import today
+from game.play.errors import Refusal
 from game.play.models import Player
 from game.play.players import find_player
 
@@ -24,3 +27,12 @@ def remember_visit(get_response: View) -> View:
         return response
 
     return middleware
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Shows a refusal that a page has no better place for."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Refusal):
+            return None
+        return render(request, "refused.html", {"message": str(error)}, status=error.status)
