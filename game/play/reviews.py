@@ -46,6 +46,15 @@ def turning_point(review: Review) -> Position | None:
     return None
 
 
+def slips(found: list[Position]) -> list[tuple[Position, int]]:
+    """Each position whose move is proved to have cost piles, and how many."""
+    return [
+        (before, after.piles - before.piles)
+        for before, after in pairwise(found)
+        if after.piles > before.piles and after.verdict != Verdict.UNKNOWN
+    ]
+
+
 def delivered_review(game: Game) -> Review | None:
     return Review.objects.filter(game=game, delivered_at__isnull=False).first()
 
