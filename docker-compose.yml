@@ -78,14 +78,14 @@ services:
     command: ["accordion", "worker", "hints"]
     healthcheck:
       <<: *worker-check
-      test: ["CMD-SHELL", "celery --app accordion_site inspect ping --timeout 10 --destination hints@$$(hostname)"]
+      test: ["CMD-SHELL", "python -m celery --app accordion_site inspect ping --timeout 10 --destination hints@$$(hostname)"]
 
   batch:
     <<: *site
     command: ["accordion", "worker", "batch"]
     healthcheck:
       <<: *worker-check
-      test: ["CMD-SHELL", "celery --app accordion_site inspect ping --timeout 10 --destination batch@$$(hostname)"]
+      test: ["CMD-SHELL", "python -m celery --app accordion_site inspect ping --timeout 10 --destination batch@$$(hostname)"]
 
   beat:
     <<: *site

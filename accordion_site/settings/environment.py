@@ -53,7 +53,7 @@ _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
 DATABASES = {"default": _database}
 
 REDIS_URL = read("REDIS_URL", reading.redis_url, _home.redis_url)
-CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://", 1)
+CELERY_BROKER_URL = reading.broker_url(REDIS_URL)
 
 CACHES = {
     # For what must hold while Redis is away, such as the limits on signing in.

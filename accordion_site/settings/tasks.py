@@ -47,6 +47,8 @@ _JOBS: dict[str, timedelta | crontab] = {
     "game.deals.tasks.solve_waiting": _MINUTE,
     "game.play.tasks.resend_waiting": timedelta(seconds=10),
     "accordion_site.accounts.tasks.send_mail": _MINUTE,
+    "leaderboard.tasks.keep_up": timedelta(seconds=5),
+    "leaderboard.tasks.go_over_recent_days": _DAILY,
     "game.play.tasks.clean_up": _DAILY,
     "accordion_site.stack.tasks.clean_up": _DAILY,
 }

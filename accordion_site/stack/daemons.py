@@ -73,11 +73,12 @@ class Daemon:
         def remains() -> bool:
             return any(_matching(pid, group, arguments) for pid in psutil.pids())
 
-        if group and remains():
-            with suppress(ProcessLookupError):
+        if group and (self._child or remains()):
+            with suppress(ProcessLookupError, PermissionError):
                 os.killpg(group, signal.SIGKILL)
             wait_until(lambda: not self.leader() and not remains(), self.patience)
         self._record.unlink(missing_ok=True)
+        self._child = None
 
     def stop(self) -> None:
         self.ask_to_stop()

@@ -35,5 +35,8 @@ class Tidy(logging.Filter):
             # One line, since every request and task fails in this way until Postgres is back.
             message += " (Postgres is away: {})".format(str(error).partition("\n")[0])
             record.exc_info = None
+        if record.name.startswith("django.security."):
+            # The message says it all, and any scanner can cause one.
+            record.exc_info = None
         record.msg, record.args = message, ()
         return True

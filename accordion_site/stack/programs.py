@@ -7,7 +7,8 @@ from typing import NoReturn
 
 from django.conf import settings
 
-QUEUES = ["hints", "batch"]
+# Each queue's processes. Batch has a second, so that mail does not wait behind a long search.
+QUEUES = {"hints": 1, "batch": 2}
 
 
 def web(host: str, port: int) -> list[str]:
@@ -36,7 +37,7 @@ def worker(queue: str) -> list[str]:
         "worker",
         f"--queues={queue}",
         f"--hostname={queue}@%h",
-        "--concurrency=1",
+        f"--concurrency={QUEUES[queue]}",
         "--without-gossip",
         "--without-mingle",
         "--without-heartbeat",

@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable
 from email.utils import parseaddr
 from typing import Any, TypeVar
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured, ValidationError
@@ -110,6 +110,19 @@ def redis_url(text: str) -> str:
     """like redis://host:6379/0, rediss://:password@host:6379/0 or unix:///path/to/socket"""
     ConnectionPool.from_url(text)
     return text
+
+
+def broker_url(redis: str) -> str:
+    """The same server in Celery's spelling. Left alone, Celery would accept any certificate."""
+    address, _, query = redis.partition("?")
+    options = dict(parse_qsl(query))
+    if address.startswith("rediss:"):
+        options.setdefault("ssl_cert_reqs", "required")
+    if address.startswith("unix:"):
+        address = address.replace("unix:", "redis+socket:", 1)
+    if "db" in options:
+        options["virtual_host"] = options.pop("db")
+    return f"{address}?{urlencode(options)}" if options else address
 
 
 def mail_server(text: str) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import psutil
 import psycopg
 import redis
 
@@ -51,8 +52,17 @@ class Postgres:
                 _prepare_sockets(self.home)
                 if not self.data.exists():
                     self._create()
+                self._clear_stale_locks()
                 _launch(self.daemon, self._command())
             _wait_for(self.daemon, self._answers)
+
+    def _clear_stale_locks(self) -> None:
+        """After a crash Postgres takes any process with its old id, even a zombie, for itself."""
+        for lock in (self.data / "postmaster.pid", self.home.sockets / ".s.PGSQL.5432.lock"):
+            with suppress(FileNotFoundError, IndexError, ValueError, psutil.NoSuchProcess):
+                if str(self.data) in psutil.Process(int(lock.read_text().split()[0])).cmdline():
+                    continue
+            lock.unlink(missing_ok=True)
 
     def _command(self) -> list[str]:
         options = {
