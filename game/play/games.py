@@ -14,7 +14,7 @@ from game.solver.bands import Difficulty
 
 
 def games_of(player: Player | None) -> QuerySet[Game]:
-    games = Game.objects.select_related("deal", "daily")
+    games = Game.objects.select_related("deal", "daily", "result")
     return games.filter(player=player) if player else games.none()
 
 
