@@ -1,1 +1,36 @@
 """The JSON API."""
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "accordion_site.api.authentication.TokenAuthentication",
+        "accordion_site.api.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PARSER_CLASSES": ["accordion_site.api.parsing.FlatJSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "accordion_site.api.errors.answer",
+    "URL_FORMAT_OVERRIDE": None,
+}
+
+# A token lasts until it is revoked.
+REST_KNOX = {"TOKEN_TTL": None, "AUTH_HEADER_PREFIX": "Bearer"}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Accordion",
+    "VERSION": "1",
+    "DESCRIPTION": (
+        "Play Accordion solitaire and read its leaderboards. A card is rank then suit (`AS`, `TH`),"
+        " and the move `7H>7C` puts the pile topped by 7H onto the pile topped by 7C."
+    ),
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SORT_OPERATIONS": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "ENUM_SUFFIX": "",
+    "PATH_CONVERTER_OVERRIDES": {
+        "day": {"type": "string", "pattern": r"^(today|\d{4}-\d\d-\d\d)$", "example": "today"},
+        "level": {"type": "string", "enum": ["classic", "relaxed"]},
+    },
+}

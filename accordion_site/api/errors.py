@@ -1,0 +1,44 @@
+"""The API's one error shape."""
+
+from typing import Any, cast
+
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework.exceptions import ValidationError
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from game.limits import Limited
+from game.play.api.replies import GameSerializer
+from game.play.errors import Refusal, Stale
+
+
+def shape(code: str, message: object) -> dict[str, Any]:
+    return {"error": {"code": code, "message": str(message)}}
+
+
+def answer(error: Exception, context: dict[str, Any]) -> Response | None:
+    """DRF's exception handler."""
+    if isinstance(error, Refusal):
+        body = shape(error.code, error)
+        if isinstance(error, Stale):
+            body["game"] = GameSerializer(error.game).data
+        return Response(body, error.status)
+    if isinstance(error, Limited):
+        headers = {"Retry-After": str(error.retry_after)}
+        return Response(shape("rate_limited", error), 429, headers=headers)
+    if response := exception_handler(error, context):
+        if isinstance(error, ValidationError):
+            faults = cast(dict[str, list[str]], error.detail)
+            message = " ".join(f"{field}: {faults[field][0]}" for field in faults)
+        else:
+            message = response.data["detail"]
+        code = "malformed" if response.status_code == 400 else response.data["detail"].code
+        response.data = shape(code, message)
+    return response
+
+
+@csrf_exempt
+def unknown_path(request: HttpRequest) -> JsonResponse:
+    message = "There is no such call. Paths end in a slash, and /api/docs/ lists them."
+    return JsonResponse(shape("not_found", message), status=404)
