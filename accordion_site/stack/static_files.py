@@ -14,6 +14,8 @@ from accordion_site.stack.home import Home, locked
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    support_js_module_import_aggregation = True
+
     def create_compressor(self, **kwargs: Any) -> Compressor:
         # Where Brotli happens to be installed, it would add a minute to the start.
         return Compressor(use_brotli=False, **kwargs)
