@@ -1,3 +1,47 @@
-from django.urls import URLPattern
+from django.urls import path, register_converter
+from django.urls.converters import StringConverter
 
-urlpatterns: list[URLPattern] = []
+from leaderboard.models import Period
+from leaderboard.pages import boards, groups, players, standing
+
+
+class NameConverter(StringConverter):
+    # Postgres cannot be asked about text that holds a NUL.
+    regex = r"[^/\x00]+"
+
+
+register_converter(NameConverter, "name")
+
+_GROUP = "groups/<slug:code>/"
+_MEMBER = _GROUP + "members/<int:membership_id>/"
+
+urlpatterns = [
+    path("leaderboard/", boards.daily, name="leaderboard"),
+    path("leaderboard/<day:day>/<level:level>/", boards.daily, name="daily-board"),
+    path("leaderboard/<day:day>/<level:level>/<name:name>/", players.replay, name="result-replay"),
+    *(
+        path(
+            f"leaderboard/{period}/<day:day>/<level:level>/",
+            boards.season,
+            {"period": period},
+            name=f"{period}-board",
+        )
+        for period in Period
+    ),
+    path("leaderboard/all-time/<level:level>/", boards.all_time, name="all-time-board"),
+    path("leaderboard/standing/<day:day>/<level:level>/", standing.standing, name="standing"),
+    path("leaderboard/listing/", players.set_listing, name="set-listing"),
+    path("players/<name:name>/", players.profile, name="profile"),
+    path("players/<name:name>/<day:day>/", players.profile, name="profile"),
+    path("players/<name:name>/report/", players.report, name="report-name"),
+    path("groups/", groups.index, name="groups"),
+    path(_GROUP, groups.detail, name="group"),
+    path(_GROUP + "rename/", groups.rename, name="rename-group"),
+    path(_GROUP + "new-link/", groups.revoke, {"replace": True}, name="replace-invitation"),
+    path(_GROUP + "revoke-link/", groups.revoke, {"replace": False}, name="revoke-invitation"),
+    path(_GROUP + "leave/", groups.leave, name="leave-group"),
+    path(_GROUP + "delete/", groups.delete, name="delete-group"),
+    path(_MEMBER + "remove/", groups.remove, name="remove-member"),
+    path(_MEMBER + "hand-over/", groups.hand_over, name="hand-over-group"),
+    path("join/<slug:invitation>/", groups.invitation, name="invitation"),
+]

@@ -1,0 +1,57 @@
+"""The boards and their orders. A daily's is read live from results; the others from standings."""
+
+from decimal import Decimal
+
+from game.deals.models import Daily
+from game.rules import Level
+from leaderboard.listing import results_for
+from leaderboard.models import AllTimeStanding, Group, SeasonStanding
+from leaderboard.ranking import Board, Figures
+from leaderboard.seasons import Season
+
+
+def daily_board(daily: Daily, group: Group | None = None) -> Board:
+    def figures(piles: int, takebacks: int, seconds: int) -> Figures:
+        return {"piles": piles, "takebacks": takebacks, "seconds": seconds}
+
+    return Board(
+        _name(group, "daily", daily.pk),
+        results_for(group).filter(daily=daily),
+        ("piles", "takebacks", "seconds"),
+        figures,
+    )
+
+
+def season_board(season: Season, level: Level, group: Group | None = None) -> Board:
+    worst_total = season.worst_total
+
+    def figures(score: int, takebacks: int, seconds: int, played: int) -> Figures:
+        piles = worst_total + score
+        return {"piles": piles, "takebacks": takebacks, "seconds": seconds, "played": played}
+
+    return Board(
+        _name(group, season.period, season.start, level),
+        SeasonStanding.objects.filter(
+            group=group, period=season.period, start=season.start, level=level
+        ),
+        ("score", "takebacks", "seconds"),
+        figures,
+        extras=("played",),
+    )
+
+
+def all_time_board(level: Level, group: Group | None = None) -> Board:
+    def figures(score: int, hundredths: int, played: int) -> Figures:
+        return {"goals": -score, "mean_piles": Decimal(hundredths).scaleb(-2), "played": played}
+
+    return Board(
+        _name(group, "all-time", level),
+        AllTimeStanding.objects.filter(group=group, level=level),
+        ("score", "hundredths"),
+        figures,
+        extras=("played",),
+    )
+
+
+def _name(group: Group | None, *parts: object) -> str:
+    return ":".join(map(str, [group.code if group else "public", *parts]))

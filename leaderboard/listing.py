@@ -1,0 +1,37 @@
+"""Who is listed, and which results count. Every board, streak and profile asks here."""
+
+from django.db.models import Q, QuerySet
+
+from game.play.models import Result
+from leaderboard.models import Flag, Group, Profile
+
+
+def unlisted_users(*, public: bool) -> QuerySet[Profile]:
+    off = Q(banned=True) | Q(hidden=True) if public else Q(banned=True)
+    return Profile.objects.filter(off)
+
+
+def withheld_results(*, public: bool) -> QuerySet[Flag]:
+    """A held result still counts among friends, who can judge it for themselves."""
+    states = [Flag.State.VOID, Flag.State.HELD] if public else [Flag.State.VOID]
+    return Flag.objects.filter(state__in=states)
+
+
+def listed_results(*, public: bool) -> QuerySet[Result]:
+    # NOT IN becomes one hash table whatever the planner believes about a day that it has no
+    # statistics for yet. As a join it can become two index probes for each of 100,000 rows.
+    return (
+        Result.objects.filter(user__isnull=False, late=False)
+        .exclude(user__in=unlisted_users(public=public).values("user"))
+        .exclude(pk__in=withheld_results(public=public).values("result"))
+    )
+
+
+def results_for(group: Group | None) -> QuerySet[Result]:
+    if group is None:
+        return listed_results(public=True)
+    return listed_results(public=False).filter(user__in=group.memberships.values("user"))
+
+
+def profile_of(user_id: int) -> Profile:
+    return Profile.objects.filter(user=user_id).first() or Profile(user_id=user_id)

@@ -1,0 +1,98 @@
+"""Profiles, and the replay of a result."""
+
+from datetime import date
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from game.deals.dailies import find_daily
+from game.deals.days import today
+from game.limits import spend
+from game.play.errors import NotFound, Protected
+from game.play.log import line_at
+from game.play.pages.replay import replay_context
+from game.rules import Level
+from leaderboard import moderation, privacy, profiles
+from leaderboard.forms import ReportForm, posted
+from leaderboard.listing import profile_of
+from leaderboard.models import Decision
+from leaderboard.streaks import DAY, streak_of
+
+RECENT = 10
+
+
+@require_safe
+def profile(request: HttpRequest, name: str, day: date | None = None) -> HttpResponse:
+    """The calendar shows the month that holds `day`."""
+    account = profiles.get_account(request.user, name)
+    results = profiles.results_shown(request.user, account)
+    this_month = today().replace(day=1)
+    first = results.order_by("daily__date").first()
+    first_month = first.daily.date.replace(day=1) if first else this_month
+    month = day.replace(day=1) if day else this_month
+    if (day and day > today()) or month < first_month:
+        raise NotFound("This player's calendar has no such month.")
+    context = {
+        "account": account,
+        "profile": profile_of(account.pk),
+        "streak": streak_of(account.pk),
+        "bests": [profiles.bests(results, level) for level in Level],
+        "recent": results.order_by("-daily__date", "daily__level")[:RECENT],
+        "today": today(),
+        "month": month,
+        "weeks": profiles.weeks(results, month),
+        "earlier": (month - DAY).replace(day=1) if month > first_month else None,
+        "later": (month + 31 * DAY).replace(day=1) if month < this_month else None,
+    }
+    if account.pk == request.user.pk:
+        context |= {
+            "is_own": True,
+            "flags": profiles.doubted_results(account.pk),
+            "ban": profiles.standing_decisions(account.pk).filter(kind=Decision.Kind.BAN).first(),
+            "renamed": profiles.recent_rename(account),
+        }
+    return render(request, "leaderboard/profile.html", context)
+
+
+@require_POST
+@login_required
+def set_listing(request: HttpRequest) -> HttpResponse:
+    assert request.user.pk
+    spend(request, "preferences")
+    hidden = request.POST.get("listed") != "yes"
+    privacy.set_hidden(request.user.pk, hidden)
+    messages.success(
+        request, "You are off the public boards." if hidden else "You are on the public boards."
+    )
+    return redirect("profile", request.user.get_username())
+
+
+@require_POST
+@login_required
+def report(request: HttpRequest, name: str) -> HttpResponse:
+    assert request.user.pk
+    account = profiles.get_account(request.user, name)
+    reason = posted(request, ReportForm)["reason"]
+    spend(request, "report")
+    moderation.report_name(request.user.pk, account, reason)
+    messages.success(request, "Thank you. A moderator will look at this name.")
+    return redirect("profile", name)
+
+
+@require_safe
+def replay(request: HttpRequest, day: date, level: Level, name: str) -> HttpResponse:
+    daily = find_daily(day, level)
+    if daily is None:
+        raise NotFound("There is no such daily.")
+    if not daily.is_closed:
+        raise Protected
+    account = profiles.get_account(request.user, name)
+    result = profiles.results_shown(request.user, account).filter(daily=daily).first()
+    if result is None:
+        raise NotFound("This player has no result for that daily.")
+    context = {"daily": daily, "result": result, "account": account}
+    context |= replay_context(request, daily.deal.row, line_at(result.game, result.version))
+    return render(request, "leaderboard/replay.html", context | {"profile": profile_of(account.pk)})
