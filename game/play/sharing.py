@@ -12,6 +12,7 @@ from game.play.games import games_of, lock_player, practise_deal, require_unprot
 from game.play.models import Game, Player, Result
 from game.rules import DECK, Status
 
+UNAIDED, HELPED, LEFT = "🟩", "🟨", "⬜"
 _SQUARES = 10
 
 
@@ -85,12 +86,12 @@ def _result_lines(game: Game) -> list[str]:
 
 
 def _squares(game: Game) -> str:
-    """Green for unaided, yellow for help. Only the last piles count: the game is decided late."""
+    """A square for each of the last ten piles before the goal, where the game is decided."""
     unaided, in_all = (
         max(_SQUARES - (piles - game.deal.goal), 0)
         for piles in (game.unaided_piles, game.best_piles)
     )
-    return "🟩" * unaided + "🟨" * (in_all - unaided) + "⬜" * (_SQUARES - in_all)
+    return UNAIDED * unaided + HELPED * (in_all - unaided) + LEFT * (_SQUARES - in_all)
 
 
 def _count(number: int, noun: str) -> str:

@@ -5,6 +5,8 @@ import math
 from django import template
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.html import escape
+from django.utils.safestring import SafeString
 
 from game.play import sharing
 from game.play.models import Game
@@ -18,7 +20,21 @@ register = template.Library()
 register.simple_tag(next_daily_at)
 register.filter(sharing.can_share)
 register.filter(sharing.outcome)
-register.filter(sharing.share_text)
+
+_PAINTED = {
+    ord(square): f'<span class="square {name}">{square}</span>'
+    for square, name in [
+        (sharing.UNAIDED, "unaided"),
+        (sharing.HELPED, "helped"),
+        (sharing.LEFT, "left"),
+    ]
+}
+
+
+@register.filter
+def share_text(game: Game) -> SafeString:
+    """Its squares are painted over, so that the page needs no emoji font. They copy as text."""
+    return SafeString(escape(sharing.share_text(game)).translate(_PAINTED))
 
 
 @register.filter
