@@ -53,7 +53,7 @@ class Deal(models.Model):
         indexes = [models.Index(fields=["use", "level", "difficulty"])]
 
     def __str__(self) -> str:
-        return f"{Level(self.level).label} deal {self.code}"
+        return f"{Level(self.level).label} deal {self.pk}"
 
     @property
     def goal(self) -> int:

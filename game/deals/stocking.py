@@ -6,7 +6,7 @@ from itertools import product
 from django.db import transaction
 
 from game.deals import dealing
-from game.deals.dailies import DAYS_AHEAD
+from game.deals.dailies import DAYS_AHEAD, lock_schedule
 from game.deals.days import today
 from game.deals.models import Daily, Deal
 from game.deals.pool import POOL_SIZE
@@ -25,10 +25,11 @@ def fill_dailies(days_ahead: int = DAYS_AHEAD) -> None:
             continue
         deal = dealing.deal_for_weekday(level, day.weekday())
         with transaction.atomic():
-            deal.save()
-            _, created = Daily.objects.get_or_create(date=day, level=level, defaults={"deal": deal})
-            # Another scheduler, or a curator, took the day while this deal was being solved.
-            transaction.set_rollback(not created)
+            lock_schedule()
+            # Another scheduler, or a curator, may have taken the day while this deal was solved.
+            if not Daily.objects.filter(date=day, level=level).exists():
+                deal.save()
+                Daily.objects.create(date=day, level=level, deal=deal)
 
 
 def fill_pool(size: int = POOL_SIZE) -> None:

@@ -2,6 +2,8 @@
 
 from celery import shared_task
 
+from game.deals.turns import take_a_turn
+
 
 @shared_task
 def fill_dailies() -> None:
@@ -21,5 +23,4 @@ def fill_pool() -> None:
 def solve_waiting() -> None:
     from game.deals import stocking
 
-    while stocking.solve_next_waiting():
-        pass
+    take_a_turn(stocking.solve_next_waiting, "game.deals.tasks.solve_waiting")
