@@ -1,0 +1,41 @@
+from datetime import date, timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from game.curation.candidates import all_candidates
+from game.curation.models import Standing
+from game.curation.pages.common import page
+from game.curation.pages.fields import DayField, Form
+from game.curation.slots import slots
+from game.deals.days import today
+
+SHOWN = timedelta(weeks=6)
+
+
+class StartForm(Form):
+    start = DayField()
+
+
+@require_safe
+def calendar(request: HttpRequest) -> HttpResponse:
+    form = StartForm(request.GET)
+    start = form.cleaned_data["start"] if form.is_valid() else today() - timedelta(weeks=1)
+    monday = start - timedelta(days=start.weekday())
+    context = {
+        "days": slots(monday, SHOWN.days),
+        "today": today(),
+        "first": monday,
+        "last": monday + SHOWN - timedelta(days=1),
+        "earlier": monday - SHOWN,
+        "later": monday + SHOWN,
+        "ready": all_candidates().filter(standing=Standing.READY).count(),
+    }
+    return page(request, "calendar", "Calendar", context)
+
+
+def calendar_url(day: date) -> str:
+    """The calendar, turned to a page that shows this day."""
+    url = reverse("admin:calendar")
+    return url if 0 <= (day - today()).days < 28 else f"{url}?start={day}"

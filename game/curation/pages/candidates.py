@@ -1,0 +1,132 @@
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HTMX_STOP_POLLING, trigger_client_event
+
+from game.curation import candidates, health
+from game.curation.errors import Refused
+from game.curation.models import Candidate, Standing
+from game.curation.pages.common import count, curator_id, page
+from game.curation.pages.fields import Form
+from game.deals.models import DIFFICULTIES, LEVELS
+from game.rules import Level
+
+PAGE_SIZE = 100
+SORTS = {"": "-pk", "oldest": "pk", "easiest": "deal__mean_piles", "hardest": "-deal__mean_piles"}
+
+
+class AskForm(Form):
+    size = forms.IntegerField(
+        label="Deals a level", initial=31, min_value=1, max_value=candidates.MOST_AT_ONCE
+    )
+    level = forms.ChoiceField(choices=[("", "Both"), *LEVELS], required=False)
+    difficulty = forms.ChoiceField(choices=[("", "Follow the week"), *DIFFICULTIES], required=False)
+
+
+class FilterForm(Form):
+    standing = forms.ChoiceField(choices=Standing.choices, required=False, widget=forms.HiddenInput)
+    level = forms.ChoiceField(choices=[("", "Both"), *LEVELS], required=False)
+    difficulty = forms.ChoiceField(choices=[("", "Any"), *DIFFICULTIES], required=False)
+    title = forms.CharField(label="Title has", required=False)
+    sort = forms.ChoiceField(
+        choices=[(sort, f"{sort.title() or 'Newest'} first") for sort in SORTS], required=False
+    )
+
+
+class TickedForm(Form):
+    deal = forms.ModelMultipleChoiceField(Candidate.objects.select_related("deal"))
+
+    def ticked(self) -> list[Candidate]:
+        return list(self.cleaned_data["deal"].order_by("pk")) if self.is_valid() else []
+
+
+@require_safe
+def browse(request: HttpRequest) -> HttpResponse:
+    return _page(request, AskForm(auto_id="ask_%s"))
+
+
+@require_POST
+def ask(request: HttpRequest) -> HttpResponse:
+    form = AskForm(request.POST, auto_id="ask_%s")
+    if form.is_valid():
+        asked = form.cleaned_data
+        levels = [Level(asked["level"])] if asked["level"] else list(Level)
+        try:
+            candidates.ask_for(curator_id(request), asked["size"], levels, asked["difficulty"])
+            return redirect("admin:candidates")
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return _page(request, form, 400)
+
+
+@require_safe
+def progress(request: HttpRequest) -> HttpResponse:
+    context = _progress()
+    if context["working"]:
+        return render(request, "curation/_progress.html", context)
+    context["just_finished"] = True
+    response = render(request, "curation/_progress.html", context, status=HTMX_STOP_POLLING)
+    return trigger_client_event(response, "candidates-ready")
+
+
+@require_POST
+def reject(request: HttpRequest) -> HttpResponse:
+    rejected = "restore" not in request.POST
+    ticked = [candidate.pk for candidate in TickedForm(request.POST).ticked()]
+    changed = candidates.set_rejected(curator_id(request), ticked, rejected=rejected)
+    if changed:
+        messages.success(
+            request, f"{'Rejected' if rejected else 'Restored'} {count(changed, 'deal')}."
+        )
+    if not ticked:
+        messages.error(request, "Tick at least one deal first.")
+    elif left := len(ticked) - changed:
+        messages.warning(
+            request, f"Left {count(left, 'deal')} that somebody had already dealt with."
+        )
+    return redirect(f"{reverse('admin:candidates')}?{request.GET.urlencode()}")
+
+
+def _progress() -> dict[str, Any]:
+    batches = list(candidates.batches_in_progress())
+    return {
+        "batches": batches,
+        "working": any(batch.done < batch.size for batch in batches),
+        "worker": health.worker("batch"),
+    }
+
+
+def _page(request: HttpRequest, ask_form: AskForm, status: int = 200) -> HttpResponse:
+    filters = FilterForm(request.GET)
+    filters.is_valid()
+    standing = filters.cleaned_data.get("standing") or Standing.READY
+    matching = _filtered(filters.cleaned_data)
+    counts = dict(matching.order_by().values_list("standing").annotate(Count("pk")))
+    listed = Paginator(matching.filter(standing=standing), PAGE_SIZE)
+    context = {
+        "ask": ask_form,
+        "filters": filters,
+        "standing": standing,
+        "tabs": [(value, label, counts.get(value, 0)) for value, label in Standing.choices],
+        "page": listed.get_page(request.GET.get("page")),
+    }
+    return page(request, "candidates", "Candidates", context | _progress(), status)
+
+
+def _filtered(wanted: dict[str, str]) -> QuerySet[Any]:
+    lookups = {
+        "level": "deal__level",
+        "difficulty": "deal__difficulty",
+        "title": "title__icontains",
+    }
+    chosen = {lookup: wanted[name] for name, lookup in lookups.items() if wanted.get(name)}
+    return (
+        candidates.all_candidates().filter(**chosen).order_by(SORTS[wanted.get("sort", "")], "pk")
+    )

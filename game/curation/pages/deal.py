@@ -1,0 +1,42 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from game.curation import log, secrecy
+from game.curation.candidates import all_candidates
+from game.curation.pages.common import curator_id, page
+from game.deals.models import Deal
+from game.play.assistance import start_test_play
+from game.play.pages.replay import replay_context
+
+
+@require_safe
+def show(request: HttpRequest, pk: int) -> HttpResponse:
+    deal = _get(pk)
+    context = {
+        "deal": deal,
+        "daily": secrecy.daily_of(deal),
+        "candidate": all_candidates().filter(deal=deal).first(),
+        "entries": log.history(deal),
+    }
+    if secrecy.may_inspect(curator_id(request), deal):
+        context |= replay_context(request, deal.row, deal.solution)
+    return page(request, "deal", str(deal), context)
+
+
+@require_POST
+def reveal(request: HttpRequest, pk: int) -> HttpResponse:
+    deal, user_id = _get(pk), curator_id(request)
+    if not secrecy.may_inspect(user_id, deal) and request.POST.get("confirm") != "true":
+        messages.error(request, "Confirm first that you will play this deal unranked.")
+        return redirect("admin:deal", pk)
+    secrecy.reveal(user_id, deal, "on the deal's page")
+    if "play" in request.POST:
+        return redirect("game", start_test_play(user_id, deal).pk)
+    return redirect("admin:deal", pk)
+
+
+def _get(pk: int) -> Deal:
+    """Practice deals are no curator's business: one in the pool is still a secret."""
+    return get_object_or_404(Deal.objects.select_related("daily"), pk=pk, use=Deal.Use.RESERVED)

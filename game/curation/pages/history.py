@@ -1,0 +1,17 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from game.curation import log
+from game.curation.models import Batch
+from game.curation.pages.common import page
+from game.deals.models import Deal
+
+
+@require_safe
+def history(request: HttpRequest) -> HttpResponse:
+    """Changes to players and results are not a curator's to read."""
+    reads_all = request.user.has_perm("admin.view_logentry")
+    entries = log.entries() if reads_all else log.entries(Deal, Batch)
+    listed = Paginator(entries, 100).get_page(request.GET.get("page"))
+    return page(request, "history", "History", {"page": listed})

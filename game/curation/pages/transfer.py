@@ -1,0 +1,131 @@
+"""Deals in, and the schedule out."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Max
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_http_methods
+
+from game.curation import exporting, importing, previewing
+from game.curation.errors import Refused
+from game.curation.pages.common import count, curator_id, page
+from game.curation.pages.fields import DayField, Form
+from game.curation.planning import tomorrow
+from game.curation.sheets.dates import Order
+from game.curation.sheets.errors import Unreadable
+from game.curation.sheets.proposals import MOST_DEALS, read_proposals
+from game.curation.sheets.reading import read_sheet
+from game.curation.sheets.text import decode
+from game.deals.models import LEVELS, Daily
+from game.rules import Level
+
+MOST_BYTES = 2 * 1024 * 1024
+TOO_LARGE = f"That is more than 2 MB. Split it into files of at most {MOST_DEALS:,} deals."
+
+
+class ImportForm(Form):
+    file = forms.FileField(
+        label="Upload a text or CSV file",
+        required=False,
+        widget=forms.FileInput(attrs={"data-most-bytes": MOST_BYTES, "data-too-large": TOO_LARGE}),
+    )
+    text = forms.CharField(
+        label="Or paste the deals, one a line",
+        required=False,
+        strip=False,
+        widget=forms.Textarea(attrs={"rows": 6, "wrap": "off", "spellcheck": "false"}),
+    )
+    level = forms.ChoiceField(label="Level, where a line names none", choices=LEVELS)
+    order = forms.ChoiceField(
+        label="Dates such as 03/04/2031",
+        required=False,
+        choices=[
+            (Order.UNKNOWN, "Ask me if there are any"),
+            (Order.DAY_FIRST, "Day first: 3 April"),
+            (Order.MONTH_FIRST, "Month first: March 4"),
+        ],
+    )
+    confirm = forms.BooleanField(
+        label="I have seen these cards, so I will play them unranked",
+        error_messages={"required": "Tick this to go on."},
+    )
+
+    def source(self) -> str:
+        """The text to read, whichever way it came."""
+        file, text = self.cleaned_data["file"], self.cleaned_data["text"].replace("\r\n", "\n")
+        if file and text.strip():
+            raise Unreadable("There is both a file and pasted text. Import one at a time.")
+        if (file.size if file else len(text.encode())) > MOST_BYTES:
+            raise Unreadable(TOO_LARGE)
+        return decode(file.read()) if file else text
+
+
+class ExportForm(Form):
+    first = DayField(label="From")
+    last = DayField(label="To")
+    confirm = forms.BooleanField(
+        label="Include the cards of coming days. I will play those dailies unranked.",
+        required=False,
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def import_deals(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_valid():
+        try:
+            return _preview_or_store(request, form)
+        except Unreadable as error:
+            form.add_error(None, str(error))
+    return page(request, "import", "Import deals", {"form": form}, 400 if form.errors else 200)
+
+
+def _preview_or_store(request: HttpRequest, form: ImportForm) -> HttpResponse:
+    text, level = form.source(), Level(form.cleaned_data["level"])
+    sheet = read_sheet(text)
+    proposals = read_proposals(sheet, Order(form.cleaned_data["order"]))
+    if seen := request.POST.get("seen"):
+        try:
+            return _stored(
+                request, importing.store(curator_id(request), proposals, level, seen=seen)
+            )
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+    context: dict[str, Any] = {
+        # The text comes back with the preview, so that faults can be mended on the spot.
+        "form": ImportForm(initial=form.cleaned_data | {"text": text}),
+        "preview": previewing.preview(curator_id(request), proposals, level),
+        "ignored_columns": sheet.ignored_columns,
+    }
+    return page(request, "preview", "Check the import", context, 409 if seen else 200)
+
+
+def _stored(request: HttpRequest, plan: previewing.Preview) -> HttpResponse:
+    messages.success(request, f"Imported {count(len(plan.changes), 'line')}.")
+    if plan.faults:
+        messages.warning(request, f"Left out {count(len(plan.faults), 'line')} with faults.")
+    return redirect("admin:candidates")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def export_schedule(request: HttpRequest) -> HttpResponse:
+    initial = {"first": tomorrow(), **Daily.objects.aggregate(last=Max("date"))}
+    form = ExportForm(request.POST if request.method == "POST" else None, initial=initial)
+    if form.is_valid():
+        first, last, confirmed = (form.cleaned_data[name] for name in ("first", "last", "confirm"))
+        try:
+            data = exporting.export(curator_id(request), first, last, confirmed=confirmed)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            name = content_disposition_header(True, f"accordion-{first}-to-{last}.csv")
+            return HttpResponse(
+                data, "text/csv; charset=utf-8", headers={"Content-Disposition": name}
+            )
+    return page(
+        request, "export", "Export the schedule", {"form": form}, 400 if form.errors else 200
+    )

@@ -1,0 +1,103 @@
+"""Filling many days from chosen candidates in one step."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+from itertools import count
+
+from django.db import transaction
+
+from game.curation import schedule, week
+from game.curation.errors import Refused
+from game.curation.models import Candidate
+from game.deals.days import today
+from game.deals.models import Daily, Deal
+from game.rules import Level
+from game.solver import bands
+
+
+@dataclass(frozen=True)
+class Placement:
+    deal: Deal
+    day: date
+    title: str
+
+
+class PlanRefused(Refused):
+    def __init__(self, reasons: dict[int, str]) -> None:
+        super().__init__(" ".join(reasons.values()))
+        self.reasons = reasons
+        """By the deal's primary key."""
+
+
+def tomorrow() -> date:
+    return today() + timedelta(days=1)
+
+
+def held_days(level: str) -> set[date]:
+    """Coming days that a curator has chosen, or that an upload will take once it is solved."""
+    chosen = Daily.objects.filter(level=level, curated=True, date__gt=today())
+    wanted = Candidate.objects.filter(deal__level=level, wanted_on__isnull=False)
+    days = {*chosen.values_list("date", flat=True), *wanted.values_list("wanted_on", flat=True)}
+    return {day for day in days if day}
+
+
+def free_days(level: str, start: date) -> Iterator[date]:
+    held = held_days(level)
+    days = (max(start, tomorrow()) + timedelta(days=offset) for offset in count())
+    return (day for day in days if day not in held)
+
+
+def distance(deal: Deal, day: date) -> int:
+    """How far the day is from the day of the week on which the scheduler would put this deal."""
+    assert deal.mean_piles is not None
+    return abs(bands.weekday(Level(deal.level), deal.mean_piles) - day.weekday())
+
+
+def propose(
+    candidates: list[Candidate], start: date, *, skip_days: bool
+) -> list[tuple[Candidate, date]]:
+    """A free day for each solved candidate, the easier ones early in the week."""
+    arrange = _on_days_that_suit if skip_days else _on_every_day
+    pairs: list[tuple[Candidate, date]] = []
+    for level in Level:
+        pairs += arrange([c for c in candidates if c.deal.level == level], free_days(level, start))
+    return sorted(pairs, key=lambda pair: pair[1])
+
+
+def _on_days_that_suit(
+    candidates: list[Candidate], days: Iterator[date]
+) -> Iterator[tuple[Candidate, date]]:
+    left = list(candidates)
+    while left:
+        day = next(days)
+        if suited := [candidate for candidate in left if week.suits(candidate.deal, day)]:
+            best = min(suited, key=lambda candidate: distance(candidate.deal, day))
+            left.remove(best)
+            yield best, day
+
+
+def _on_every_day(
+    candidates: list[Candidate], days: Iterator[date]
+) -> Iterator[tuple[Candidate, date]]:
+    easiest_first = sorted(candidates, key=lambda candidate: candidate.deal.mean_piles or 0)
+    mondays_first = sorted((next(days) for _ in candidates), key=date.weekday)
+    return zip(easiest_first, mondays_first, strict=True)
+
+
+@transaction.atomic
+def carry_out(user_id: int, plan: list[Placement]) -> list[Daily]:
+    """Schedule all of a plan or none of it. It takes no day that a curator has chosen."""
+    dailies, reasons, taken = [], {}, set()
+    for placement in plan:
+        deal = placement.deal
+        try:
+            if (placement.day, deal.level) in taken:
+                raise Refused("Another deal in this plan has the same day.")
+            taken.add((placement.day, deal.level))
+            dailies.append(schedule.choose(user_id, deal, placement.day, title=placement.title))
+        except Refused as refusal:
+            reasons[deal.pk] = str(refusal)
+    if reasons:
+        raise PlanRefused(reasons)
+    return dailies

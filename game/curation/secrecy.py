@@ -1,0 +1,36 @@
+"""Who may see a deal's cards, and what it costs them."""
+
+from django.db import transaction
+
+from game.curation import log
+from game.deals.models import Daily, Deal
+from game.play.assistance import reveal_to_staff
+from game.play.games import is_protected
+from game.play.models import Preview
+
+
+def daily_of(deal: Deal) -> Daily | None:
+    daily: Daily | None = getattr(deal, "daily", None)
+    return daily
+
+
+def cards_are_secret(deal: Deal) -> bool:
+    daily = daily_of(deal)
+    return deal.use == Deal.Use.RESERVED and not (daily and daily.has_begun)
+
+
+def has_seen(user_id: int, deal: Deal) -> bool:
+    return Preview.objects.filter(user=user_id, deal=deal).exists()
+
+
+def may_inspect(user_id: int, deal: Deal) -> bool:
+    """Whether the cards and the solver's line can be shown without asking."""
+    return not is_protected(deal) or has_seen(user_id, deal)
+
+
+@transaction.atomic
+def reveal(user_id: int, deal: Deal, how: str) -> None:
+    """Call it once the curator has agreed to play this deal unranked."""
+    if not may_inspect(user_id, deal):
+        reveal_to_staff(user_id, deal)
+        log.record(user_id, deal, f"Saw the cards {how}.")

@@ -1,0 +1,55 @@
+import re
+import unicodedata
+
+from game.curation.sheets.errors import Unreadable
+from game.rules import DECK, Card, Malformed, Row, parse_card, parse_row
+
+# Far more than 52 cards take, however they are spaced.
+LONGEST_LINE = 5000
+
+
+def words(text: str) -> list[str]:
+    """Also drops the invisible marks, and narrows the wide letters, that come with pasted text."""
+    return re.findall(r"[^\s,;\u200b\ufeff]+", unicodedata.normalize("NFKC", text[:LONGEST_LINE]))
+
+
+def is_card(word: str) -> bool:
+    try:
+        parse_card(word)
+    except Malformed:
+        return False
+    return True
+
+
+def count_cards(text: str) -> int:
+    return sum(map(is_card, words(text)))
+
+
+def read_row(text: str) -> Row:
+    """1 to 52 different cards."""
+    if len(text) > LONGEST_LINE:
+        raise Unreadable("This line is far longer than 52 cards. Put each deal on its own line.")
+    try:
+        return parse_row(" ".join(words(text)))
+    except Malformed as error:
+        raise Unreadable(str(error)) from None
+
+
+def read_deal(text: str) -> Row:
+    """The whole deck. A card that is there twice usually stands for one that is missing."""
+    typed = words(text)
+    missing = []
+    if typed and all(map(is_card, typed)):
+        missing = sorted(set(DECK) - set(map(parse_card, typed)), key=DECK.index)
+    try:
+        row = read_row(text)
+    except Unreadable as error:
+        raise Unreadable(f"{error} {_say_missing(missing)}" if missing else error) from None
+    if missing:
+        raise Unreadable(f"A deal has 52 cards, and this has {len(row)}. {_say_missing(missing)}")
+    return row
+
+
+def _say_missing(cards: list[Card]) -> str:
+    more = f" and {len(cards) - 6} more" if len(cards) > 6 else ""
+    return f"Missing: {', '.join(map(str, cards[:6]))}{more}."

@@ -1,0 +1,63 @@
+"""Dates as spreadsheets write them. One that can be read two ways is never guessed."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import date, datetime
+from enum import StrEnum
+from reprlib import repr as quote
+
+from game.curation.sheets.errors import Unreadable
+
+
+class Order(StrEnum):
+    UNKNOWN = ""
+    DAY_FIRST = "day"
+    MONTH_FIRST = "month"
+
+
+_PLAIN = ["%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %b %y", "%b %d %y"]
+_DAY_FIRST = ["%d %m %Y", "%d %m %y"]
+_MONTH_FIRST = ["%m %d %Y", "%m %d %y"]
+_FORMATS = {
+    Order.UNKNOWN: [*_PLAIN, *_DAY_FIRST, *_MONTH_FIRST, "%y %m %d"],
+    Order.DAY_FIRST: [*_PLAIN, *_DAY_FIRST],
+    Order.MONTH_FIRST: [*_PLAIN, *_MONTH_FIRST],
+}
+_WEEKDAY = r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
+_MIDNIGHT = r"[ t](?:00?:00(?::00)?z?|12:00(?::00)? am)$"
+_ORDINAL = r"(?<=\d)(?:st|nd|rd|th)\b"
+_LONGEST = 60
+
+
+def readings(text: str, order: Order = Order.UNKNOWN) -> list[date]:
+    """Every date that the text could mean."""
+    if len(text) > _LONGEST:
+        return []
+    text = unicodedata.normalize("NFKC", text).strip().lower()
+    text = re.sub(f"{_WEEKDAY}|{_MIDNIGHT}|{_ORDINAL}", "", text)
+    words = " ".join(re.findall(r"\w+", text))
+    found = set()
+    for form in _FORMATS[order]:
+        with suppress(ValueError):
+            found.add(datetime.strptime(words, form).date())  # noqa: DTZ007
+    return sorted(found)
+
+
+def read_date(text: str, order: Order) -> date:
+    match readings(text, order):
+        case [day]:
+            return day
+        case [] if text.isdecimal():
+            raise Unreadable(
+                f"The date {quote(text)} is a plain number. In the spreadsheet, format that "
+                "column as dates like 2031-12-25 and save it again."
+            )
+        case []:
+            raise Unreadable(f"{quote(text)} is not a date. Write it like 2031-12-25.")
+        case days:
+            meanings = " or ".join(f"{day.day} {day:%B %Y}" for day in days)
+            raise Unreadable(
+                f"The date {quote(text)} could be {meanings}. Choose how dates are written, "
+                f"or write it like {days[0]}."
+            )

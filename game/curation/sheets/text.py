@@ -1,0 +1,54 @@
+"""Files as text, and titles and notes on their way into and out of a spreadsheet."""
+
+import calendar
+import re
+import unicodedata
+
+from game.curation.sheets.errors import Unreadable
+
+_SAVE_AS = "Save it as “CSV UTF-8” in a spreadsheet, or with the UTF-8 encoding in a text editor."
+_MONTHS = "|".join([*calendar.month_name[1:], *calendar.month_abbr[1:], "Sept"])
+_FORMULA = r"[=+\-@#].*"
+_NUMBER_OR_DATE = rf"(?=.*\d)(?:[\W\d]|{_MONTHS}|am|pm|e|t)+"
+_CONVERTED = re.compile(rf"'*+(?:{_FORMULA}|{_NUMBER_OR_DATE}|true|false)", re.IGNORECASE)
+
+
+def decode(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Unreadable(f"This file is not UTF-8 text. {_SAVE_AS}") from None
+
+
+def require_plain(text: str) -> None:
+    if "\0" in text:
+        line = len(text[: text.index("\0") + 1].splitlines())
+        raise Unreadable(f"Line {line} holds a NUL character, so it is not plain text. {_SAVE_AS}")
+
+
+def keyword(text: str) -> str:
+    """A column's name or a level, whatever its case, width and punctuation."""
+    return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).casefold()))
+
+
+def tidy(text: str) -> str:
+    """A title or a note as it is stored: one line, with single spaces."""
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    for character in text:
+        if unicodedata.category(character) == "Cc":
+            raise Unreadable(f"It holds the control character U+{ord(character):04X}. Retype it.")
+    return text
+
+
+def to_cell(text: str) -> str:
+    """Put an apostrophe before what a spreadsheet would take for a formula, number or date."""
+    return f"'{text}" if _is_converted(text) else text
+
+
+def from_cell(cell: str) -> str:
+    """Undo `to_cell`. Any other apostrophe, as in 'Tis the season, belongs to the text."""
+    return cell[1:] if cell.startswith("'") and _is_converted(cell[1:]) else cell
+
+
+def _is_converted(text: str) -> bool:
+    return bool(_CONVERTED.fullmatch(unicodedata.normalize("NFKC", text).strip()))
