@@ -18,7 +18,7 @@ INSTALLED_APPS = [
     "game.curation",
     "game.play",
     "game.deals",
-    "django.contrib.admin",
+    "game.curation.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
