@@ -5,10 +5,10 @@ from enum import StrEnum
 
 from game.rules import Level
 
-THIRDS = {Level.CLASSIC: (5.7, 6.7), Level.RELAXED: (6.3, 7.3)}
+THIRDS = {Level.CLASSIC: (5.18, 5.61), Level.RELAXED: (6.21, 6.90)}
 SEVENTHS = {
-    Level.CLASSIC: (5.0, 5.5, 6.0, 6.4, 6.9, 7.6),
-    Level.RELAXED: (5.6, 6.1, 6.6, 7.0, 7.5, 8.2),
+    Level.CLASSIC: (4.89, 5.12, 5.31, 5.48, 5.69, 6.05),
+    Level.RELAXED: (5.88, 6.11, 6.36, 6.64, 7.10, 7.96),
 }
 
 

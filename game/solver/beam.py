@@ -4,11 +4,12 @@ import time
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.rules import LEAP, SLIDE, Move, Row
 from game.solver.jit import count, inline, kernel
 from game.solver.packed import Integers, Packed, load, lower_bound, matches, pack, play
-from game.solver.promise import promise, W
+from game.solver.promise import promise
 
 # A candidate is one integer, so that a plain sort puts the best first and equal rows side by side.
 # From the top: how far its lower bound is above the aim, its promise negated, a hash of the row,
@@ -17,6 +18,8 @@ EXCESS, PROMISE, HASH, PARENT, PILE = 60, 45, 25, 7, 1
 STEP = (1 << HASH) - 1
 MAX_WIDTH = 1 << HASH - PARENT
 NONE_DROPPED = 52
+
+Steps = NDArray[np.int32]
 
 
 class Sweep(NamedTuple):
@@ -35,7 +38,7 @@ def sweep(row: Row, aim: int, ceiling: int, width: int, deadline: float) -> Swee
     while piles > aim:
         if time.perf_counter() > deadline:
             return None
-        found = candidates[: _expand(layer, size, piles, aim, ceiling, candidates, W[0])]
+        found = candidates[: _expand(layer, size, piles, aim, ceiling, candidates)]
         if not len(found):
             break
         found.sort()
@@ -46,9 +49,10 @@ def sweep(row: Row, aim: int, ceiling: int, width: int, deadline: float) -> Swee
     return Sweep(_line(row, steps, piles), min(floor, piles))
 
 
-def _line(row: Row, steps, piles: int) -> tuple[Move, ...]:
+def _line(row: Row, steps: Steps, piles: int) -> tuple[Move, ...]:
     """Follow the last layer's best row back to the start, and name the moves that made it."""
-    path, index = [], 0
+    path: list[int] = []
+    index = 0
     for layer in range(piles, len(row)):
         path.append(steps.item(layer, index))
         index = path[-1] >> PARENT
@@ -71,7 +75,7 @@ def _hash(row: Packed) -> int:
 
 @kernel
 def _expand(
-    layer: Integers, size: int, piles: int, aim: int, ceiling: int, candidates: Integers, w
+    layer: Integers, size: int, piles: int, aim: int, ceiling: int, candidates: Integers
 ) -> int:
     """List every move of every row that may still end within the ceiling, and count them."""
     found = 0
@@ -88,7 +92,7 @@ def _expand(
                 if bound <= ceiling:
                     candidates[found] = (
                         max(bound - aim, 0) << EXCESS
-                        | 16384 - promise(child, piles - 1, w) << PROMISE
+                        | (~promise(child, piles - 1) & (1 << EXCESS - PROMISE) - 1) << PROMISE
                         | _hash(child) << HASH
                         | parent << PARENT
                         | count(pile - 1) << PILE
@@ -99,7 +103,7 @@ def _expand(
 
 
 @kernel
-def _select(layer: Integers, candidates: Integers, kept: Integers, steps) -> tuple[int, int]:
+def _select(layer: Integers, candidates: Integers, kept: Integers, steps: Steps) -> tuple[int, int]:
     """Keep the first different rows that fit. Say how many, and the least excess of the rest."""
     size, last = 0, load(layer, 0)
     for candidate in candidates:

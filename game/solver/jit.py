@@ -22,17 +22,18 @@ def cache_folder() -> Path:
     return Path(parent, version).expanduser().absolute()
 
 
-numba.config.CACHE_DIR = str(cache_folder())
+numba.config.CACHE_DIR = str(cache_folder())  # type: ignore[attr-defined]
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It may not allocate, so nothing counts references."""
-    return cast(Function, numba.njit(cache=True, _nrt=False, no_cfunc_wrapper=True)(function))
+    options: dict[str, Any] = {"cache": True, "_nrt": False, "no_cfunc_wrapper": True}
+    return cast(Function, numba.njit(**options)(function))
 
 
 def inline(function: Function) -> Function:
     """Let kernels call a function. Called from Python, it runs as it is written."""
-    return cast(Function, extending.register_jitable(_nrt=False, forceinline=True)(function))
+    return extending.register_jitable(_nrt=False, forceinline=True)(function)
 
 
 def count(bits: int) -> int:
@@ -45,4 +46,4 @@ def _population(context: Any, bits: Any) -> Any:
     return bits(bits), lambda context, builder, signature, args: builder.ctpop(args[0])
 
 
-extending.overload(count)(lambda bits: lambda bits: _population(bits))
+extending.overload(count)(lambda bits: lambda bits: _population(bits))  # type: ignore[call-arg]

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.rules import DECK, RANK_NAMES, SUIT_NAMES, Row
-from game.solver.jit import count, inline
+from game.solver.jit import inline
 
 Packed = tuple[int, int, int, int, int, int, int]
 Integers = NDArray[np.int64]
@@ -92,7 +92,7 @@ def play(row: Packed, pile: int, distance: int) -> Packed:
 def _groups(cards: int) -> int:
     """Into how many groups the cards fall, when any two that match are in one group."""
     a, b, c, d = cards & SUIT, cards >> 16 & SUIT, cards >> 32 & SUIT, cards >> 48
-    # Each suit in turn hands its ranks to the first later suit that shares one, or is a group.
+    # Each suit in turn hands its ranks on to the later suits that share one, or else is a group.
     b, c, d, a = (
         b | (a if a & b else 0),
         c | (a if a & c else 0),
