@@ -1,24 +1,18 @@
 """How a player likes the site to look and behave."""
 
-from dataclasses import asdict, dataclass
+from typing import Any
 
 from game.play.models import Player
 
-THEMES = ("auto", "light", "dark")
+DEFAULTS = {"theme": "auto", "four_colour": False, "best_jump": False, "mark_movable": False}
 
 
-@dataclass(frozen=True)
-class Preferences:
-    theme: str = "auto"
-    four_colour: bool = False
-    best_jump: bool = False
-    mark_movable: bool = False
+def preferences_of(player: Player | None) -> dict[str, Any]:
+    return DEFAULTS | (player.preferences if player else {})
 
 
-def preferences_of(player: Player | None) -> Preferences:
-    return Preferences(**player.preferences) if player else Preferences()
-
-
-def save_preferences(player: Player, preferences: Preferences) -> None:
-    player.preferences = asdict(preferences)
+def save_preferences(player: Player, changes: dict[str, Any]) -> None:
+    """Only what was chosen is stored, so at sign-in a default never replaces a guest's choice."""
+    current = preferences_of(player)
+    player.preferences |= {name: value for name, value in changes.items() if value != current[name]}
     player.save(update_fields=["preferences"])

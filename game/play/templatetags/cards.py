@@ -6,6 +6,7 @@ from django import template
 from django.templatetags.static import static
 from django.urls import NoReverseMatch, reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
 from game.rules import Card, Move, Pile, Row, parse_card
@@ -61,12 +62,22 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: template.Context, url_name: str, text: str, icon_name: str = "") -> str:
+def nav_link(
+    context: template.Context,
+    url_name: str,
+    text: str,
+    icon_name: str = "",
+    come_back: bool = False,
+) -> str:
+    """A link that knows whether it is the current page, and with `come_back` returns to it."""
     try:
         url = reverse(url_name)
     except NoReverseMatch:
         return ""
-    here = getattr(context.get("request"), "path", None) == url
+    path = getattr(context.get("request"), "path", "")
+    here = path == url
+    if come_back and path not in ("", "/") and not path.startswith("/accounts/"):
+        url += "?" + urlencode({"next": path})
     return format_html(
         '<a href="{}"{}>{}<span class="name">{}</span></a>',
         url,

@@ -1,13 +1,17 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-page = TemplateView.as_view(template_name="base.html")
+from game.play.pages.table import acting, choosing, looking
+from game.rules import Level
 
 urlpatterns = [
-    path("", page, name="home"),
-    path("relaxed/", page, name="relaxed"),
-    path("daily/<day:day>/<level:level>/", page, name="daily"),
-    path("games/<uuid:game_id>/", page, name="game"),
-    path("practice/", page, name="practice"),
-    path("preferences/", page, name="preferences"),
+    path("games/<uuid:game_id>/act/", acting.act_on_game, name="game-act"),
+    path("games/<uuid:game_id>/", looking.game, name="game"),
+    path("games/<uuid:game_id>/again/", choosing.play_again, name="game-again"),
+    path("", looking.front, {"level": Level.CLASSIC}, name="home"),
+    path("relaxed/", looking.front, {"level": Level.RELAXED}, name="relaxed"),
+    path("daily/<day:day>/<level:level>/", looking.daily, name="daily"),
+    path("daily/<day:day>/<level:level>/act/", acting.act_on_daily, name="daily-act"),
+    path("practice/", choosing.practice, name="practice"),
+    path("preferences/", choosing.preferences, name="preferences"),
+    path("preferences/mark-movable/", choosing.mark_movable, name="mark-movable"),
 ]

@@ -1,0 +1,109 @@
+// Piles travel from where they were seen to where they now lie.
+
+import { piles, sizeOf } from "./row.js";
+
+const TRAVEL = { duration: 240, easing: "cubic-bezier(.25, .8, .3, 1)" };
+const CONFETTI = 52;
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const stage = document.getElementById("stage");
+
+/** Makes a change to the row, and animates the difference. */
+export function animated(change) {
+  if (calm.matches) return change();
+  const before = survey();
+  change();
+  const after = survey();
+  for (const [top, now] of after) {
+    const was = before.get(top);
+    if (!was) now.pile.animate({ opacity: [0, 1] }, TRAVEL);
+    else if (was.place !== now.place || was.pile !== now.pile) travel(was, now);
+  }
+  for (const [top, was] of before) if (!after.has(top)) linger(was, { opacity: [1, 1, 1, 0] });
+}
+
+function survey() {
+  // Measured from the stage, so that the page may scroll in between.
+  const origin = stage.getBoundingClientRect();
+  const centre = (element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return { x: x + width / 2 - origin.x, y: y + height / 2 - origin.y, width, height };
+  };
+  return new Map(
+    piles().map((pile, place) => [
+      pile.dataset.top,
+      {
+        pile,
+        place,
+        size: sizeOf(pile),
+        face: pile.firstChild.className,
+        seen: centre(pile),
+        home: centre(pile.parentElement),
+      },
+    ]),
+  );
+}
+
+function travel(was, now) {
+  const { pile, home } = now;
+  for (const animation of pile.getAnimations()) animation.cancel();
+  const translate = [`${was.seen.x - home.x}px ${was.seen.y - home.y}px`, "0 0"];
+  if (was.size !== now.size) {
+    pile.animate({ translate, zIndex: [5, 5], scale: [1, 1.12, 1] }, TRAVEL);
+  } else if (Math.abs(was.home.y - home.y) < home.height / 2) {
+    pile.animate({ translate }, TRAVEL);
+  } else {
+    // Like a word, it leaves one end of a line and enters the other, and crosses no cards.
+    const step = (Math.sign(now.place - was.place) * home.width) / 2;
+    linger(was, { translate: ["0 0", `${step}px 0`], opacity: [1, 0] });
+    pile.animate({ translate: [`${-step}px 0`, "0 0"], opacity: [0, 1] }, TRAVEL);
+  }
+}
+
+/** Keeps a card's picture on the table for as long as its last movement takes. */
+function linger({ face, seen }, keyframes) {
+  flash(`${face} ghost`, seen, keyframes, TRAVEL);
+}
+
+function flash(className, { x, y }, keyframes, timing) {
+  const element = Object.assign(document.createElement("span"), { className });
+  Object.assign(element.style, { left: `${x}px`, top: `${y}px` });
+  stage.append(element);
+  element.animate(keyframes, timing).onfinish = () => element.remove();
+}
+
+/** Sets a pile off to the left while the server chooses its target. */
+export function lean(pile) {
+  if (!calm.matches) pile.animate({ translate: ["0 0", "-30% -12%", "0 0"] }, 500);
+}
+
+export function shake(pile) {
+  if (!calm.matches) pile.animate({ rotate: ["0deg", "-6deg", "5deg", "-3deg", "0deg"] }, 280);
+}
+
+/** Holds a pile at an offset. It is an animation, because a reply would wipe an inline style. */
+export function carry(pile) {
+  const held = pile.animate(null, { fill: "forwards" });
+  return {
+    to: (x, y) => held.effect.setKeyframes({ translate: `${x}px ${y}px`, zIndex: 6 }),
+    drop() {
+      const [{ translate } = {}] = held.effect.getKeyframes();
+      held.cancel();
+      if (translate && !calm.matches) pile.animate({ translate: [translate, "0 0"] }, TRAVEL);
+    },
+  };
+}
+
+export function celebrate() {
+  if (calm.matches) return;
+  const { width, height } = stage.getBoundingClientRect();
+  for (let piece = 0; piece < CONFETTI; piece++) {
+    const [across, rise] = [(Math.random() - 0.5) * width, Math.random() * 0.5 + 0.25];
+    const keyframes = [
+      { translate: "0 0", easing: "cubic-bezier(.2, .8, .5, 1)" },
+      { translate: `${across * 0.8}px ${-rise * height}px`, opacity: 1, easing: "ease-in" },
+      { translate: `${across}px 0`, rotate: `${across * 2}deg`, opacity: 0 },
+    ];
+    const timing = { duration: 1500 + Math.random() * 900, delay: piece * 8, fill: "backwards" };
+    flash(`confetti suit-${"CDHS"[piece % 4]}`, { x: width / 2, y: height * 0.75 }, keyframes, timing);
+  }
+}

@@ -1,0 +1,229 @@
+"""The table's buttons, through HTTP."""
+
+import re
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.test import Client
+
+from game.play.models import Action, Game, Player, Result
+from game.rules import Level
+from tests.helpers import NOON, make_daily, make_player, play_daily, play_until_stuck
+
+pytestmark = pytest.mark.django_db
+FIRST = "/daily/2041-03-04/classic/act/"
+
+
+@pytest.fixture(autouse=True)
+def daily(time_machine):
+    time_machine.move_to(NOON, tick=False)
+    return make_daily(seed=1)
+
+
+@pytest.fixture
+def game(client, daily):
+    """An account's game, two moves in."""
+    player = make_player("tester")
+    client.force_login(player.user)
+    return play_daily(player, daily, 50)
+
+
+def send(client, url, version, **fields):
+    url = f"/games/{url.id}/act/" if isinstance(url, Game) else url
+    fields = {name: str(value) for name, value in fields.items()}
+    return client.post(url, {"version": version, **fields}, headers={"HX-Request": "true"})
+
+
+def shown(response):
+    return " ".join(re.findall(r'data-top="(..)"', response.text))
+
+
+def nothing_is_stored():
+    return not any(model.objects.exists() for model in (Player, Game, Session))
+
+
+def test_the_first_move_makes_the_guest_and_the_game(client, daily):
+    response = send(client, FIRST, 0, move=daily.deal.solution[0])
+
+    game = Game.objects.get()
+    assert (response.status_code, game.ranked, game.result.piles) == (200, True, 51)
+    assert shown(response) == str(game.row) == shown(client.get("/"))
+    assert f'action="/games/{game.id}/act/"' in response.text
+    assert "<html" not in response.text
+
+
+@pytest.mark.parametrize(
+    ("fields", "status", "words"),
+    [
+        ({"move": "nonsense"}, 400, "is not a move"),
+        ({"move": "7H>\x00"}, 400, "is not a card"),
+        ({"move": "<b>>7H"}, 400, "&lt;b"),
+        ({"tap": ""}, 400, "is not a card"),
+        ({}, 400, "Send one"),
+        ({"step": "undo", "tap": "7H"}, 400, "Send one"),
+        ({"step": "win"}, 400, "Send one"),
+        ({"jump": "-1"}, 400, "whole number"),
+        ({"jump": "9" * 5000}, 400, "whole number"),
+        ({"step": "undo", "version": ""}, 400, "whole number"),
+        ({"step": "undo", "version": "²"}, 400, "whole number"),
+        ({"hint": "ask"}, 400, "freezes your result"),
+        ({"step": "undo", "version": 3}, 409, "moved on"),
+        ({"move": "7H>7H"}, 422, "one or three places"),
+        ({"step": "undo"}, 422, "no move to undo"),
+        ({"jump": "7"}, 422, "no other position"),
+    ],
+)
+def test_a_refused_first_action_says_why_and_stores_nothing(client, daily, fields, status, words):
+    response = send(client, FIRST, **{"version": 0} | fields)
+
+    assert response.status_code == status
+    assert words in response.text
+    assert shown(response) == daily.deal.cards
+    assert nothing_is_stored()
+
+
+def test_a_repeated_first_move_applies_once(client, daily):
+    replies = [send(client, FIRST, 0, move=daily.deal.solution[0]) for _ in range(2)]
+
+    assert [reply.status_code for reply in replies] == [200, 200]
+    assert Action.objects.count() == 1
+
+
+def test_a_page_opened_before_midnight_stays_with_its_deal(client, daily, time_machine):
+    time_machine.move_to(NOON + timedelta(hours=11, minutes=59))
+    action = re.search(r'id="play" method="post" action="(.*?)"', client.get("/").text)[1]
+    time_machine.shift(timedelta(minutes=2))
+    new = make_daily(seed=2)
+
+    send(client, action, 0, move=daily.deal.solution[0])
+
+    assert Game.objects.get(ranked=True).daily == daily
+    front = client.get("/")
+    assert shown(front) == new.deal.cards
+    assert "Finish it" in front.text
+
+
+def test_a_stale_tab_is_refused_and_gets_the_current_board(client, game):
+    for url in (game, FIRST):
+        response = send(client, url, 0, step="undo")
+
+        assert (response.status_code, shown(response)) == (409, str(game.row))
+    assert Game.objects.get().version == 2
+
+
+def test_someone_elses_game_is_not_found(game):
+    response = send(Client(), game, 2, step="undo")
+
+    assert (response.status_code, shown(response)) == (404, "")
+    assert Game.objects.get().version == 2
+
+
+def test_too_many_moves_are_refused_with_the_board_and_a_time(client, game, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"move": "1/h/player"}
+    undone = send(client, game, 2, step="undo")
+
+    response = send(client, game, 3, step="undo")
+
+    assert (response.status_code, shown(response)) == (429, shown(undone))
+    assert int(response["Retry-After"]) > 0
+
+
+def test_undo_redo_restart_and_jump_walk_the_line(client, game):
+    rows = game.deal.row.positions(game.moves)
+    steps = [({"step": "undo"}, 1), ({"step": "redo"}, 2), ({"step": "restart"}, 0)]
+    for version, (fields, cursor) in enumerate([*steps, ({"jump": 2}, 2)], start=2):
+        response = send(client, game, version, **fields)
+
+        assert shown(response) == str(rows[cursor])
+        assert f'value="{cursor}" aria-current="step"' in response.text
+        assert "Result: 50 piles · 0 takebacks · 0:00" in response.text
+
+
+@pytest.mark.parametrize("best_jump", [False, True])
+def test_the_marks_are_the_legal_moves_and_a_double_tap_takes_the_first(client, game, best_jump):
+    Player.objects.update(preferences={"best_jump": best_jump})
+    marks = re.findall(r'data-top="(..)" data-targets="(.*?)"', client.get("/").text)
+    marked = {f"{top}>{target}" for top, targets in marks for target in targets.split()}
+    assert marked == set(map(str, game.row.legal_moves()))
+
+    distances = set()
+    for turn, (top, targets) in enumerate(mark for mark in marks if " " in mark[1]):
+        send(client, game, 2 + 2 * turn, tap=top)
+        made = Game.objects.get().moves[-1]
+        send(client, game, 3 + 2 * turn, step="undo")
+
+        assert str(made.target) == targets[:2]
+        distances.add(game.row.distance(made))
+    assert (3 in distances) if best_jump else (distances == {1})
+
+
+@pytest.mark.parametrize("is_guest", [True, False])
+def test_a_move_and_an_undo_take_few_queries(client, daily, is_guest, django_assert_num_queries):
+    if not is_guest:
+        client.force_login(make_player("tester").user)
+    send(client, FIRST, 0, move=daily.deal.solution[0])
+    game = Game.objects.get()
+    # The session, an account's user, the player, and the test's savepoint and its release.
+    around = 4 if is_guest else 5
+
+    with django_assert_num_queries(around + 4):  # Lock, update, log and result.
+        send(client, game, 1, move=daily.deal.solution[1])
+    with django_assert_num_queries(around + 3):
+        send(client, game, 2, step="undo")
+
+
+def test_plain_forms_pick_a_pile_and_then_move_it(client, daily):
+    move = daily.deal.solution[0]
+    picked = client.post(FIRST, {"version": 0, "pick": str(move.source)}, follow=True)
+    assert f'name="move" value="{move.source}&gt;{move.target}"' in picked.text
+    assert nothing_is_stored()
+
+    moved = client.post(FIRST, {"version": 0, "move": str(move)}, follow=True)
+    refused = client.post(FIRST, {"version": 1, "move": "7H>7H"})
+
+    assert shown(moved) == shown(refused) == str(daily.deal.row.play(move))
+    assert refused.status_code == 422
+    assert "<html" in refused.text
+
+
+def test_a_stuck_daily_leads_with_undo_and_warns_that_a_review_ends_the_attempt(client, game):
+    stuck = play_until_stuck(game)
+
+    text = client.get("/").text
+
+    assert text.index("Undo and keep trying") < text.index("End my ranked attempt and review")
+    assert f"<dt>Your Classic best</dt><dd>{len(stuck.row)}</dd>" in text
+
+
+def test_five_piles_or_fewer_are_praised_in_classic(client, game, daily):
+    ends = (
+        [*daily.deal.solution[:made], move]
+        for made in range(46, 50)
+        for move in daily.deal.row.replay(daily.deal.solution[:made]).legal_moves()
+    )
+    line = next(line for line in ends if not daily.deal.row.replay(line).legal_moves())
+    for version, move in enumerate(line[2:], start=2):
+        response = send(client, game, version, move=move)
+
+    assert f"{52 - len(line)} piles is a fine result" in response.text
+
+
+def test_a_won_game_is_final(client, game):
+    won = play_daily(game.player, make_daily(level=Level.RELAXED), 5)
+
+    response = send(client, won, won.version, step="undo")
+
+    assert response.status_code == 422
+    assert "Five piles. You won!" in response.text
+    assert not re.search(r'data-targets="[^"]', response.text)
+
+
+def test_an_open_daily_cannot_be_dealt_again_but_a_closed_one_can(client, game, time_machine):
+    assert client.post(f"/games/{game.id}/again/").status_code == 403
+
+    time_machine.shift(timedelta(days=1))
+    response = client.post(f"/games/{game.id}/again/", follow=True)
+
+    assert shown(response) == game.deal.cards
+    assert Result.objects.get().game == game
