@@ -40,10 +40,13 @@ def main() -> None:
 
 def _run(command: str, arguments: list[str]) -> None:
     home = Home.from_environment()
+    home_was_named = bool(os.environ.get("ACCORDION_HOME"))
     os.environ["ACCORDION_HOME"] = str(home.path)
     if command in NEED_NOTHING or {"-h", "--help"} & {command, *arguments}:
         execute_from_command_line()
         return
+    if command == "demo" and not home_was_named:
+        raise StackError("`demo` fills a home of its own. Name an empty folder in ACCORDION_HOME.")
     if command in RUN_ON_ANY_HOST:
         for name in ("DATABASE_URL", "REDIS_URL", "SECRET_KEY"):
             if not os.environ.get(name):

@@ -14,6 +14,9 @@ CELERY_TASK_ROUTES = {
     "game.play.tasks.answer_hint": {"queue": "hints"},
     "game.play.tasks.answer_review": {"queue": "hints"},
     "game.play.tasks.resend_waiting": {"queue": "hints"},
+    "game.curation.tasks.hints_heartbeat": {"queue": "hints"},
+    # A dead batch worker is what this one warns of.
+    "game.curation.tasks.warn_of_shortage": {"queue": "hints"},
 }
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
@@ -48,6 +51,11 @@ _JOBS: dict[str, timedelta | crontab] = {
     "game.play.tasks.resend_waiting": timedelta(seconds=10),
     "accordion_site.accounts.tasks.send_mail": _MINUTE,
     "leaderboard.tasks.keep_up": timedelta(seconds=5),
+    "game.curation.tasks.make_candidates": _MINUTE,
+    "game.curation.tasks.schedule_uploads": timedelta(seconds=5),
+    "game.curation.tasks.batch_heartbeat": timedelta(seconds=30),
+    "game.curation.tasks.hints_heartbeat": timedelta(seconds=30),
+    "game.curation.tasks.warn_of_shortage": _MINUTE,
     "leaderboard.tasks.go_over_recent_days": _DAILY,
     "game.play.tasks.clean_up": _DAILY,
     "accordion_site.stack.tasks.clean_up": _DAILY,

@@ -14,7 +14,13 @@ from accordion_site.stack.home import Home, locked
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    support_js_module_import_aggregation = True
+    # Imports get hashed names in our own scripts only: libraries import files that they do not ship.
+    patterns = (
+        *CompressedManifestStaticFilesStorage.patterns,
+        ("js/*.js", CompressedManifestStaticFilesStorage._js_module_import_aggregation_patterns[1]),
+    )
+    # A pass for each link in a chain of imports.
+    max_post_process_passes = 20
 
     def create_compressor(self, **kwargs: Any) -> Compressor:
         # Where Brotli happens to be installed, it would add a minute to the start.
