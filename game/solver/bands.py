@@ -1,4 +1,8 @@
-"""From a rating to a difficulty and a day of the week."""
+"""From a rating to a difficulty and a day of the week.
+
+The cut points share out evenly the random deals that fall to no habit.
+`python -m benchmarks.solver difficulty` measures them: copy them here when the rating changes.
+"""
 
 from bisect import bisect
 from enum import StrEnum

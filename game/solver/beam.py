@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.rules import LEAP, SLIDE, Move, Row
+from game.rules import DECK, LEAP, SLIDE, Move, Row
 from game.solver.jit import count, inline, kernel
 from game.solver.packed import Integers, Packed, load, lower_bound, matches, pack, play
 from game.solver.promise import promise
@@ -17,7 +17,7 @@ from game.solver.promise import promise
 EXCESS, PROMISE, HASH, PARENT, PILE = 60, 45, 25, 7, 1
 STEP = (1 << HASH) - 1
 MAX_WIDTH = 1 << HASH - PARENT
-NONE_DROPPED = 52
+NONE_DROPPED = len(DECK)
 
 Steps = NDArray[np.int32]
 
@@ -25,7 +25,7 @@ Steps = NDArray[np.int32]
 class Sweep(NamedTuple):
     line: tuple[Move, ...]
     floor: int
-    """No line ends below this, unless it is the aim, which was taken on trust."""
+    """No line ends below this, or else it is the aim, below which the sweep did not look."""
 
 
 def sweep(row: Row, aim: int, ceiling: int, width: int, deadline: float) -> Sweep | None:
@@ -36,7 +36,7 @@ def sweep(row: Row, aim: int, ceiling: int, width: int, deadline: float) -> Swee
     steps = np.empty((len(row), width), np.int32)
     piles, size, floor = len(row), 1, ceiling + 1
     while piles > aim:
-        if time.perf_counter() > deadline:
+        if time.thread_time() > deadline:
             return None
         found = candidates[: _expand(layer, size, piles, aim, ceiling, candidates)]
         if not len(found):

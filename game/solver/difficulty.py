@@ -19,22 +19,22 @@ FORESIGHT = 100
 WHIM = 4 * FORESIGHT
 
 _NO_TASTE = np.zeros((2, len(DECK)), np.int64)
-_RIGHT = 2 * np.arange(len(DECK))
-_LEFT = -_RIGHT
+_PLACES = np.arange(len(DECK))
+_LEFT, _RIGHT = -2, 2
 # Each habit is a taste for a slide from each place, then one for a leap. Only their order counts.
 HABITS = [
     np.array(tastes, np.int64) + 1000
-    for step, side in ((-2, _LEFT), (2, _RIGHT))
+    for side in (_LEFT, _RIGHT)
     for tastes in (
         # The pile furthest to this side that can move; it slides, or leaps, if it can do both.
-        (side + 1, side),
-        (side, side + 1),
+        (side * _PLACES + 1, side * _PLACES),
+        (side * _PLACES, side * _PLACES + 1),
         # The move that lands furthest to this side, with the same two ways to break a tie.
-        (side - step * SLIDE + 1, side - step * LEAP),
-        (side - step * SLIDE, side - step * LEAP + 1),
+        (side * (_PLACES - SLIDE) + 1, side * (_PLACES - LEAP)),
+        (side * (_PLACES - SLIDE), side * (_PLACES - LEAP) + 1),
         # The leap furthest to this side, or else the leftmost or the rightmost slide.
-        (_LEFT, side + 500),
-        (_RIGHT, side + 500),
+        (_LEFT * _PLACES, side * _PLACES + 500),
+        (_RIGHT * _PLACES, side * _PLACES + 500),
     )
 ]
 

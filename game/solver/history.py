@@ -40,7 +40,7 @@ def trace(start: Row, line: Sequence[Move], goal: int, *, seconds: float = 1.0) 
     searches = [Search.begin(row, goal) for row in start.positions(line)]
     moves = list(zip(line, pairwise(searches), strict=True))
     warm_search()
-    started = time.perf_counter()
+    started = time.thread_time()
     for width, deadline in rounds(seconds):
         searches[-1].improve(width, deadline)
         for move, (before, after) in reversed(moves):
@@ -49,5 +49,5 @@ def trace(start: Row, line: Sequence[Move], goal: int, *, seconds: float = 1.0) 
             before.improve(width, deadline)
         for _, (before, after) in moves:
             after.floor = max(after.floor, before.floor)
-    spent = time.perf_counter() - started
+    spent = time.thread_time() - started
     return [search.solution(spent) for search in searches]

@@ -25,7 +25,8 @@ A row is left out of a layer for one of three reasons.
    the lower bound of any row dropped in this way.
 
 How promising a row looks only decides what is tried first. Every line is replayed through
-`game.rules` before it is returned.
+`game.rules` before it is returned. Seconds are processor time, so that a busy machine gives the
+same answers as a quiet one, only later.
 """
 
 import math
@@ -89,10 +90,10 @@ class Search:
 
 def rounds(seconds: float) -> Iterator[tuple[int, float]]:
     """Each width, with its deadline. The first has none, so that there is always a line to show."""
-    deadline = time.perf_counter() + seconds
+    deadline = time.thread_time() + seconds
     yield WIDTHS[0], math.inf
     for width in WIDTHS[1:]:
-        if time.perf_counter() < deadline:
+        if time.thread_time() < deadline:
             yield width, deadline
 
 
@@ -100,10 +101,10 @@ def solve(row: Row, goal: int = 1, *, seconds: float = 10.0) -> Solution:
     """A line to the goal, or else the line to the fewest piles, as far as time allows."""
     search = Search.begin(row, goal)
     warm_search()
-    started = time.perf_counter()
+    started = time.thread_time()
     for width, deadline in rounds(seconds):
         search.improve(width, deadline)
-    return search.solution(time.perf_counter() - started)
+    return search.solution(time.thread_time() - started)
 
 
 @cache
