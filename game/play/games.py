@@ -64,6 +64,8 @@ def practise_deal(
     """A new practice game on known cards: a friend's link, or a day from the archive."""
     require_unprotected(deal)
     daily = Daily.objects.filter(deal=deal).first()
+    # Help with these cards is not forgotten by dealing them afresh.
+    assisted = assisted or player.games.filter(deal=deal, assisted=True).exists()
     return Game.objects.create(
         player=player, deal=deal, daily=daily, assisted=assisted, rival=rival
     )

@@ -67,6 +67,13 @@ def test_playing_on_is_assisted_and_has_a_log_that_replays():
     assert line_at(game, game.version) == deal.solution[:41]
 
 
+def test_help_with_a_deal_is_not_forgotten_by_dealing_it_again():
+    player, deal = make_player(), make_deal(use=Deal.Use.PRACTICE)
+    reveal_solution(player, practise_deal(player, deal).id)
+    assert practise_deal(player, deal).assisted
+    assert not practise_deal(make_player(), deal).assisted
+
+
 def test_there_is_no_playing_on_from_a_win():
     deal = make_deal(use=Deal.Use.PRACTICE)
     with pytest.raises(Illegal):
