@@ -4,7 +4,7 @@ import { hold } from "./hand.js";
 import { requestHint } from "./hint.js";
 import { ask } from "./notes.js";
 import { enqueue, isBusy } from "./queue.js";
-import { board } from "./row.js";
+import { board, isOver } from "./row.js";
 import { isBehind, onDraw } from "./view.js";
 
 const moves = document.getElementById("moves");
@@ -26,7 +26,7 @@ function paint() {
   const { dataset } = board();
   const undo = "canUndo" in dataset || isBusy();
   const redo = "canRedo" in dataset || isBehind();
-  const isAvailable = { undo, redo, restart: undo, ask: dataset.status !== "won" };
+  const isAvailable = { undo, redo, restart: undo, ask: !isOver() };
   for (const button of document.querySelectorAll(".controls [name]")) {
     button.ariaDisabled = !isAvailable[button.value];
   }

@@ -1,20 +1,20 @@
 // The pile that the player has picked up, and what putting it down means.
 
 import { shake } from "./motion.js";
-import { ask, say, tell } from "./notes.js";
+import { ask, say, tell, untell } from "./notes.js";
 import { isSweeper } from "./plan.js";
 import { enqueue } from "./queue.js";
-import { REACH, board, gap, leftOf, nameOf, pileOf, piles, targetsOf, withinReach } from "./row.js";
+import { FURTHEST, REACH, gap, isOver, leftOf, nameOf, pileOf, piles, targetsOf } from "./row.js";
 import { isBehind, onDraw } from "./view.js";
 
-const FURTHEST = Math.max(...REACH);
-let held;
+// A pile that was picked before the script had loaded is already marked.
+let held = document.querySelector("#row .selected")?.dataset.top;
 
-const isOver = () => board().dataset.status === "won";
 const isKnownToStay = (top) => targetsOf(top)?.length === 0;
 
 export function hold(top) {
   held = isOver() ? undefined : top;
+  untell();
   paint();
 }
 
@@ -60,7 +60,8 @@ export function doubleTap(source) {
     return tell(staysPut(source));
   }
   const target = targetsOf(source)?.[0];
-  send({ fields: { tap: source }, source, target }, target ? [target] : withinReach(source));
+  const atRisk = target ? [target] : REACH.map((places) => leftOf(source, places));
+  send({ fields: { tap: source }, source, target }, atRisk.filter(Boolean));
 }
 
 function mayMove(source, target) {
@@ -79,9 +80,14 @@ function send(intent, atRisk) {
 
 function refuse(source, target) {
   shake(pileOf(source));
-  if (!target) tell(`The ${nameOf(source)} is too near the start of the row for that.`);
-  else if (!REACH.includes(gap(source, target))) tell("A pile moves only one or three places to its left.");
-  else tell(`The ${nameOf(source)} and the ${nameOf(target)} share neither suit nor rank.`);
+  tell(whyUnmarked(source, target));
+}
+
+function whyUnmarked(source, target) {
+  if (!target) return `The ${nameOf(source)} is too near the start of the row for that.`;
+  return REACH.includes(gap(source, target))
+    ? `The ${nameOf(source)} and the ${nameOf(target)} share neither suit nor rank.`
+    : "A pile moves only one or three places to its left.";
 }
 
 const staysPut = (top) => `The ${nameOf(top)} matches no pile one or three places to its left.`;
@@ -96,7 +102,9 @@ function paint() {
     pile.ariaPressed = top === held ? "true" : null;
     delete pile.dataset.places;
   }
-  for (const places of held ? REACH : []) pileOf(leftOf(held, places))?.setAttribute("data-places", places);
+  for (const places of held ? REACH : []) {
+    pileOf(leftOf(held, places))?.setAttribute("data-places", places);
+  }
 }
 
 onDraw(paint);

@@ -1,6 +1,6 @@
 // Asks for a hint until the solver has answered, or the player has left the position.
 
-import { ask, sayNote, tell } from "./notes.js";
+import { ask, sayNote, warn } from "./notes.js";
 import { isBusy, settled, version } from "./queue.js";
 import { board } from "./row.js";
 import { pause, post } from "./server.js";
@@ -33,7 +33,7 @@ async function fetchHint(hint) {
 }
 
 function show(reply) {
-  if (!reply.board) return tell(reply.message ?? "The hint did not arrive. Check the connection.");
+  if (!reply.board) return warn(reply.message ?? "The hint did not arrive. Check the connection.");
   draw(reply.board, []);
   document.querySelector(".hint-source")?.focus({ preventScroll: true });
   sayNote();

@@ -96,6 +96,7 @@ export function carry(pile) {
 export function celebrate() {
   if (calm.matches) return;
   const { width, height } = stage.getBoundingClientRect();
+  const start = { x: width / 2, y: height * 0.75 };
   for (let piece = 0; piece < CONFETTI; piece++) {
     const [across, rise] = [(Math.random() - 0.5) * width, Math.random() * 0.5 + 0.25];
     const keyframes = [
@@ -104,6 +105,6 @@ export function celebrate() {
       { translate: `${across}px 0`, rotate: `${across * 2}deg`, opacity: 0 },
     ];
     const timing = { duration: 1500 + Math.random() * 900, delay: piece * 8, fill: "backwards" };
-    flash(`confetti suit-${"CDHS"[piece % 4]}`, { x: width / 2, y: height * 0.75 }, keyframes, timing);
+    flash(`confetti suit-${"CDHS"[piece % 4]}`, start, keyframes, timing);
   }
 }

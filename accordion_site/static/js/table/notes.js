@@ -3,22 +3,33 @@
 const note = document.getElementById("note");
 const speech = document.getElementById("speech");
 
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
 export function say(text) {
   // A new node is announced even when its words are the same as the last.
-  speech.replaceChildren(Object.assign(document.createElement("span"), { textContent: text }));
+  speech.replaceChildren(make("span", { textContent: text }));
 }
 
-export function tell(text, className = "problem") {
-  if (note.textContent !== text) {
-    const line = Object.assign(document.createElement("p"), { className, textContent: text });
-    note.replaceChildren(line);
-  }
+/** Covers the server's note with a passing one, such as why a move was refused. */
+export function tell(text, tone = "problem") {
+  untell();
+  note.append(make("p", { className: `passing ${tone}`, textContent: text }));
+  say(text);
+}
+
+export function untell() {
+  note.querySelector(".passing")?.remove();
+}
+
+/** Replaces the note with one that stays until the next reply. */
+export function warn(text) {
+  if (note.textContent === text) return;
+  note.replaceChildren(make("p", { className: "problem", textContent: text }));
   say(text);
 }
 
 export function offerReload() {
-  const link = { className: "button small", href: location.pathname, textContent: "Reload" };
-  note.append(Object.assign(document.createElement("a"), link));
+  note.append(make("a", { className: "button small", href: location.pathname, textContent: "Reload" }));
 }
 
 /** Reads out the note that came with a reply, with its pictures of cards in words. */

@@ -55,7 +55,7 @@ function onClick(event) {
   if (pressed?.carried) return;
   // The row may have closed up since the press, or since the first of two taps.
   const top = pressed?.top ?? topAt(event.target);
-  if (pressed && first && isSecond(first.event, event) && pileOf(first.top)) return doubleTap(first.top);
+  if (pressed && pileOf(first?.top) && isSecond(first.event, event)) return doubleTap(first.top);
   if (!pileOf(top)) return event.target.closest("#stage") && hold(undefined);
   pileOf(top).focus({ preventScroll: true });
   const wasTarget = tap(top);

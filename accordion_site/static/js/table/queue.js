@@ -2,7 +2,7 @@
 // An intent has the `fields` to post and, where they are known, the `source` and `target` piles.
 
 import { recall, remember } from "./memory.js";
-import { offerReload, say, sayNote, tell } from "./notes.js";
+import { offerReload, say, sayNote, tell, warn } from "./notes.js";
 import { board } from "./row.js";
 import { pause, post } from "./server.js";
 import { draw, drawAhead } from "./view.js";
@@ -57,8 +57,8 @@ async function deliver(intent) {
   intent.version ??= version();
   remember("waiting", waiting);
   const values = { ...intent.fields, version: intent.version };
+  const slow = setTimeout(warn, NOTICEABLE, unsaved("The connection is slow."));
   for (let wait = 250; ; wait = Math.min(wait * 2, LONGEST_PAUSE)) {
-    const slow = setTimeout(tell, NOTICEABLE, unsaved("The connection is slow."));
     const reply = await post(board().action, values);
     clearTimeout(slow);
     // A page that is not ours, such as a hotel's sign-in, is no answer either.
@@ -68,7 +68,7 @@ async function deliver(intent) {
       return reply;
     }
     table.classList.add("offline");
-    tell(unsaved(cause(reply)));
+    warn(unsaved(cause(reply)));
     await pause(Math.max(wait, reply.retryAfter || 0));
   }
 }
@@ -83,7 +83,7 @@ const unsaved = (why) => `${why} Your last moves are not saved yet; trying again
 function explain(reply, lost) {
   if (reply.board) return sayNote();
   const why = reply.status < 500 ? "You may have signed in or out elsewhere." : "The site failed.";
-  tell(`${lost > 1 ? `Your last ${lost} moves were` : "Your move was"} not saved. ${why}`);
+  warn(`${lost > 1 ? `Your last ${lost} moves were` : "Your move was"} not saved. ${why}`);
   offerReload();
 }
 

@@ -3,19 +3,20 @@
 
 // How far away the server's marks can point: the places worth showing, and worth asking about.
 export const REACH = [1, 3];
+export const FURTHEST = Math.max(...REACH);
 
 export const board = () => document.getElementById("play");
+export const isOver = () => ["won", "aside"].includes(board().dataset.status);
 export const piles = () => [...document.querySelectorAll("#row .pile")];
 export const pileOf = (top) => document.querySelector(`#row [data-top="${top}"]`);
 export const topAt = (element) => element?.closest("#row .pile")?.dataset.top;
-export const nameOf = (top) => pileOf(top).getAttribute("aria-label").split(",")[0];
+export const nameOf = (top) => pileOf(top).ariaLabel.split(",")[0];
 export const sizeOf = (pile) => Number(pile.querySelector(".count")?.textContent ?? 1);
 
 const placeOf = (top) => piles().indexOf(pileOf(top));
 
 export const gap = (source, target) => placeOf(source) - placeOf(target);
 export const leftOf = (top, places) => piles()[placeOf(top) - places]?.dataset.top;
-export const withinReach = (top) => REACH.map((places) => leftOf(top, places)).filter(Boolean);
 
 /** A pile's legal targets, or undefined while the server has yet to see its new neighbours. */
 export const targetsOf = (top) => pileOf(top).dataset.targets?.split(" ").filter(Boolean);
@@ -32,12 +33,15 @@ export function foresee(source, target) {
   moved.replaceChildren(moved.firstChild, count);
   covered.parentElement.replaceWith(moved.parentElement);
   const row = piles();
-  for (const pile of row.slice(to, from + Math.max(...REACH))) delete pile.dataset.targets;
+  forgetMarks(row.slice(to, from + FURTHEST));
   for (const pile of row) pile.classList.remove("hint-source", "hint-target");
   document.getElementById("count").textContent = row.length;
   return true;
 }
 
-export function forgetMarks() {
-  for (const pile of piles()) delete pile.dataset.targets;
+export function forgetMarks(among) {
+  for (const pile of among) {
+    delete pile.dataset.targets;
+    pile.ariaLabel = nameOf(pile.dataset.top);
+  }
 }

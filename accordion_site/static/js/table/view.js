@@ -32,7 +32,7 @@ export function drawAhead(intent) {
 
 function project({ source, target }) {
   isBlind ||= !foresee(source, target);
-  if (isBlind) forgetMarks();
+  if (isBlind) forgetMarks(piles());
 }
 
 function change(mutate) {
