@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import date
+from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import BigIntegerField, Case, F, Value, When
@@ -68,7 +69,7 @@ def recount(user_ids: Collection[int], since: date = date.min) -> None:
         cursor.execute(_ALL_TIME, [list(user_ids)])
 
 
-def _days(user_ids: Collection[int], start: date) -> tuple[str, tuple[object, ...]]:
+def _days(user_ids: Collection[int], start: date) -> tuple[str, tuple[Any, ...]]:
     """Each result once for each audience that it counts before: the public, and every group."""
     theirs = {"user__in": user_ids, "daily__date__gte": start}
     figures = ("piles", "takebacks", "seconds")

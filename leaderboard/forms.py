@@ -29,7 +29,12 @@ class ReportForm(forms.Form):
     reason = LineField(label="What is wrong with it?", max_length=200, required=False)
 
 
+class SearchForm(forms.Form):
+    name = LineField(max_length=150, required=False)
+
+
 class DecisionForm(forms.Form):
+    kind = forms.CharField(required=False)
     note = LineField(max_length=200, required=False)
     name = LineField(max_length=150, required=False)
 

@@ -180,6 +180,7 @@ class Flag(models.Model):
     raised_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        verbose_name_plural = "moderation queue"
         permissions = [("moderate", "Can moderate results and players")]
         default_permissions = ()
 
@@ -214,10 +215,10 @@ class Decision(models.Model):
     """One entry in the moderators' log: a value that was changed, and what it was before."""
 
     class Kind(models.TextChoices):
-        CLEAR = "clear", "Cleared a result"
-        VOID = "void", "Voided a result"
+        CLEAR = "clear", "Cleared a result of"
+        VOID = "void", "Voided a result of"
         RENAME = "rename", "Renamed"
-        KEEP = "keep", "Kept the name"
+        KEEP = "keep", "Kept the name of"
         BAN = "ban", "Banned"
 
     kind = models.CharField(max_length=6, choices=Kind)
@@ -234,7 +235,8 @@ class Decision(models.Model):
 
     class Meta:
         default_permissions = ()
+        verbose_name_plural = "moderation log"
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()}: {self.user}"
+        return f"{'Reversed: ' if self.reverses_id else ''}{self.get_kind_display()} {self.user}"

@@ -1,5 +1,7 @@
 """What moderators do. Each action changes one value and logs the old one, so it can be reversed."""
 
+from typing import Any
+
 from django.contrib.auth import get_user_model
 from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
@@ -30,6 +32,14 @@ def report_name(reporter_id: int, user: AbstractUser, reason: str) -> None:
 
 def open_reports() -> QuerySet[Report]:
     return Report.objects.filter(settled_by=None)
+
+
+def reported_users() -> QuerySet[Any]:
+    return get_user_model().objects.filter(pk__in=open_reports().values("user")).order_by("pk")
+
+
+def held_flags() -> QuerySet[Flag]:
+    return Flag.objects.filter(state=Flag.State.HELD).order_by("raised_at", "pk")
 
 
 def clear(moderator: AbstractUser, result: Result, note: str = "") -> Decision:

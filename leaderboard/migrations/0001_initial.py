@@ -55,6 +55,7 @@ class Migration(migrations.Migration):
                 ("raised_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={
+                "verbose_name_plural": "moderation queue",
                 "permissions": [("moderate", "Can moderate results and players")],
                 "default_permissions": (),
             },
@@ -72,10 +73,10 @@ class Migration(migrations.Migration):
                     "kind",
                     models.CharField(
                         choices=[
-                            ("clear", "Cleared a result"),
-                            ("void", "Voided a result"),
+                            ("clear", "Cleared a result of"),
+                            ("void", "Voided a result of"),
                             ("rename", "Renamed"),
-                            ("keep", "Kept the name"),
+                            ("keep", "Kept the name of"),
                             ("ban", "Banned"),
                         ],
                         max_length=6,
@@ -127,6 +128,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name_plural": "moderation log",
                 "ordering": ["-pk"],
                 "default_permissions": (),
             },
