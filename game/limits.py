@@ -3,6 +3,7 @@
 import math
 import time
 from functools import cache
+from typing import Any
 
 from allauth.core.internal.httpkit import clean_client_ip
 from allauth.core.internal.ratelimit import Rate, parse_rates, truncate_ip
@@ -27,8 +28,10 @@ def spend(request: HttpRequest, name: str) -> None:
     """Count one use, or raise Limited. Call it before the request's player is created."""
     whose = {"ip": client_address(request)}
     names = [name]
-    if player := find_player(request):
-        whose["player"] = str(player.pk)
+    if request.user.is_authenticated:
+        whose["player"] = f"user {request.user.pk}"
+    elif guest := find_player(request):
+        whose["player"] = f"guest {guest.pk}"
     else:
         # Otherwise dropping the cookie would be a way round every limit on a player.
         names.append("new_guest")
@@ -62,4 +65,5 @@ def _hit(rate: Rate, *key: str) -> None:
 
 @cache
 def _limiter(url: str) -> FixedWindowRateLimiter:
-    return FixedWindowRateLimiter(RedisStorage(url, **settings.CACHES["fast"]["OPTIONS"]))
+    timeouts: Any = settings.CACHES["fast"]["OPTIONS"]
+    return FixedWindowRateLimiter(RedisStorage(url, **timeouts))

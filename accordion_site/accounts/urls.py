@@ -1,3 +1,34 @@
-from django.urls import URLPattern
+from allauth.account import views as allauth
+from django.urls import include, path, re_path
+from django.views.generic import RedirectView
 
-urlpatterns: list[URLPattern] = []
+from accordion_site.accounts import entrance, views
+
+# allauth's pages are named one by one, because most of its others have no use here.
+accounts = [
+    path("", views.overview, name="account-settings"),
+    path("signup/", entrance.SignUp.as_view(), name="account_signup"),
+    path("login/", allauth.login, name="account_login"),
+    path("logout/", allauth.logout, name="account_logout"),
+    path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("password/reset/", entrance.ask_reset, name="account_reset_password"),
+    path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[-\w]+)/$",
+        allauth.password_reset_from_key,
+        name="account_reset_password_from_key",
+    ),
+    path("password/", views.change_password, name="account-password"),
+    path("email/", views.change_email, name="account-email"),
+    path("tokens/", views.tokens, name="account-tokens"),
+    path("tokens/<slug:key>/revoke/", views.revoke_token, name="account-revoke-token"),
+    path("data/", views.download, name="account-download"),
+    path("delete/", views.delete, name="account-delete"),
+]
+
+urlpatterns = [
+    path("accounts/", include(accounts)),
+    path("privacy/", views.privacy_page, name="privacy"),
+    # The admin's own page would neither limit guesses nor revoke tokens.
+    path("admin/password_change/", RedirectView.as_view(pattern_name="account-password")),
+]

@@ -19,14 +19,14 @@ RATE_LIMITS = {
     "report": "10/h/player, 100/h/ip",
     "token": "20/h/player",
     "export": "10/h/player",
-    # Counted by allauth in Postgres, so they always hold. The key is the name or email typed.
+    # Counted by allauth in Postgres, so they always hold.
     "signup": f"300/{_PERIOD}/ip",
     "login": f"600/{_PERIOD}/ip",
-    "login_failed": f"10/{_PERIOD}/key, 200/{_PERIOD}/ip",
-    "reset_password": f"3/{_PERIOD}/key, 60/{_PERIOD}/ip",
+    "login_failed": f"10/{_PERIOD}/key, 200/{_PERIOD}/ip",  # The key is a name at an address.
+    "login_name": f"100/{_PERIOD}/key",  # A name, from anywhere.
+    "reset_password": f"3/{_PERIOD}/key, 60/{_PERIOD}/ip",  # An email address.
     "reset_password_from_key": f"100/{_PERIOD}/ip",
-    "change_password": f"10/{_PERIOD}/user",
-    "manage_email": f"10/{_PERIOD}/user",
+    "confirm_password": f"10/{_PERIOD}/user",
 }
 ACCOUNT_RATE_LIMITS = RATE_LIMITS
 

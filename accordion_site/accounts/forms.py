@@ -1,0 +1,100 @@
+from typing import Any
+
+from allauth.account import forms as allauth
+from django import forms
+from django.contrib.auth.password_validation import validate_password
+
+from accordion_site.accounts import names
+from accordion_site.accounts.models import User
+
+PASSWORD_HELP = "At least 8 characters, and not an obvious one."
+# Addresses are not verified, so this bounds the mail that one request can send a stranger.
+MAX_RESETS_AN_ADDRESS = 5
+
+
+class NameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        attrs = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+        options = {"label": "Name", "widget": forms.TextInput(attrs), **options}
+        super().__init__(max_length=names.MAX_LENGTH, **options)
+
+    def to_python(self, value: Any) -> str:
+        return names.normalise(value or "")
+
+
+def _password(label: str, *, new: bool) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "new-password" if new else "current-password"})
+    return forms.CharField(
+        label=label, strip=False, widget=widget, help_text=PASSWORD_HELP if new else ""
+    )
+
+
+def _email(label: str = "Email", **options: Any) -> forms.EmailField:
+    widget = forms.EmailInput({"autocomplete": "email"})
+    return forms.EmailField(label=label, max_length=254, widget=widget, **options)
+
+
+class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.fields["username"] = NameField(help_text="Everyone sees it on the leaderboard.")
+        self.fields["password1"] = _password("Password", new=True)
+        self.fields["email"] = _email(
+            "Email (optional)", required=False, help_text="Used only to reset your password."
+        )
+
+
+class SignInForm(allauth.LoginForm):  # type: ignore[misc]
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.fields["login"] = NameField()
+        self.fields["password"] = _password("Password", new=False)
+
+
+class AskResetForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    email = _email()
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        users = User.objects.filter(email__iexact=email, is_active=True).order_by("date_joined")
+        self.users = list(users[:MAX_RESETS_AN_ADDRESS])
+        return email
+
+
+class ResetForm(allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    password1 = _password("New password", new=True)
+    password2 = None
+
+    def clean_password1(self) -> str:
+        password: str = self.cleaned_data["password1"]
+        validate_password(password, self.user)
+        return password
+
+
+class ConfirmForm(forms.Form):
+    """Finding someone signed in is not enough to take or destroy their account."""
+
+    password = _password("Your password", new=False)
+
+    def __init__(self, user: User, data: Any = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+
+
+class EmailForm(ConfirmForm):
+    email = _email(required=False, help_text="Leave it empty to remove your address.")
+    field_order = ["email", "password"]
+
+
+class PasswordForm(ConfirmForm):
+    password = _password("Current password", new=False)
+    new_password = _password("New password", new=True)
+
+    def clean_new_password(self) -> str:
+        password: str = self.cleaned_data["new_password"]
+        validate_password(password, self.user)
+        return password

@@ -1,0 +1,61 @@
+"""Mail waits in Postgres for a worker, so no page waits for the mail server or fails with it."""
+
+import logging
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
+from django.db import transaction
+from django.utils import timezone
+
+from accordion_site.accounts.models import PendingMail
+from game.wake import wake
+
+logger = logging.getLogger(__name__)
+
+
+class QueueBackend(BaseEmailBackend):
+    """The site sends only plain text."""
+
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        if not settings.MAIL_ENABLED:
+            return 0
+        PendingMail.objects.bulk_create(
+            PendingMail(
+                recipients=m.to, sender=m.from_email, subject=str(m.subject), body=str(m.body)
+            )
+            for m in email_messages
+        )
+        wake("accordion_site.accounts.tasks.send_mail")
+        return len(email_messages)
+
+
+def send_pending() -> None:
+    """What fails stays for the next run, until a reset link in it would have expired."""
+    expired = timezone.now() - timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
+    PendingMail.objects.filter(created_at__lt=expired).delete()
+    waiting = list(PendingMail.objects.order_by("pk").values_list("pk", flat=True))
+    if not waiting:
+        return
+    try:
+        with get_connection(settings.SMTP_BACKEND) as server:
+            for pk in waiting:
+                _send(pk, server)
+    except OSError as error:
+        logger.error("The mail server cannot be used, so %s mails wait: %s", len(waiting), error)
+
+
+@transaction.atomic
+def _send(pk: int, server: BaseEmailBackend) -> None:
+    mail = PendingMail.objects.select_for_update(skip_locked=True).filter(pk=pk).first()
+    if mail is None:
+        return
+    try:
+        server.send_messages([EmailMessage(mail.subject, mail.body, mail.sender, mail.recipients)])
+    except (OSError, ValueError) as error:
+        # One bad address must not hold up the rest. The error's text would name the address.
+        logger.warning("Mail %s was not taken: %s", pk, type(error).__name__)
+    else:
+        mail.delete()

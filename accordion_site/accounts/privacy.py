@@ -1,0 +1,84 @@
+"""Everything that is kept about a player: handing it over, and deleting it."""
+
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import Prefetch
+
+from accordion_site.accounts.credentials import tokens_of
+from accordion_site.accounts.models import PendingMail, User
+from game.play.games import games_of
+from game.play.models import Game, Hint, Player, Preview
+from leaderboard import privacy as boards
+
+
+def export(user: User | None, player: Player | None) -> dict[str, Any]:
+    # A hint that was never delivered has not been paid for with a freeze.
+    hints = Prefetch("hints", Hint.objects.filter(delivered_at__isnull=False).order_by("version"))
+    games = games_of(player).select_related("result", "review").prefetch_related("log", hints)
+    return {
+        "account": user and _account(user),
+        "leaderboards": user and boards.export_for(user),
+        "player": player and _fields(player, "preferences last_seen"),
+        "games": [_game(game) for game in games.order_by("updated_at").iterator(100)],
+    }
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    boards.forget(user)
+    if player := Player.objects.filter(user=user).first():
+        delete_player(player)
+    _unname_in_admin_log(user)
+    PendingMail.objects.filter(recipients=[user.email]).delete()
+    user.delete()
+
+
+@transaction.atomic
+def delete_player(player: Player) -> None:
+    # With these locks a move in flight lands before its game is deleted, or finds no game.
+    list(Player.objects.select_for_update().filter(pk=player.pk).values("pk"))
+    list(player.games.select_for_update().values("pk"))
+    player.delete()
+
+
+def _unname_in_admin_log(user: User) -> None:
+    """The log outlasts those in it, or staff could erase their changes by leaving."""
+    about = LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)
+    )
+    about.update(object_repr="a deleted account")
+    changes = LogEntry.objects.filter(user=user)
+    if changes.exists():
+        # No player can have this name, because of its brackets.
+        changes.update(user=User.objects.create_user(f"Former staff ({user.pk})", is_active=False))
+
+
+def _account(user: User) -> dict[str, Any]:
+    return {
+        "name": user.username,
+        **_fields(user, "email date_joined last_login"),
+        "roles": [role.name for role in user.groups.all()],
+        "api_tokens": [_fields(token, "created") for token in tokens_of(user)],
+        "deals_seen_as_staff": list(Preview.objects.filter(user=user).values("deal__code", "at")),
+    }
+
+
+def _game(game: Game) -> dict[str, Any]:
+    result, review = getattr(game, "result", None), getattr(game, "review", None)
+    return {
+        **_fields(game, "id level ranked status assisted best_piles takebacks updated_at"),
+        "daily": game.daily and game.daily.date,
+        "cards": game.deal.cards,
+        "moves": [str(move) for move in game.moves_made],
+        "result": result and _fields(result, "piles takebacks seconds late"),
+        "log": [_fields(action, "version kind move cursor at") for action in game.log.all()],
+        "hints": [_fields(hint, "version verdict move delivered_at") for hint in game.hints.all()],
+        "reviewed_at": review and review.delivered_at,
+    }
+
+
+def _fields(record: object, names: str) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in names.split()}

@@ -1,0 +1,124 @@
+"""A player's own settings. Guests have the first page, their data and its deletion."""
+
+from typing import cast
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout, update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accordion_site.accounts import credentials, privacy
+from accordion_site.accounts.adapter import spend_account_limit
+from accordion_site.accounts.forms import ConfirmForm, EmailForm, PasswordForm
+from accordion_site.accounts.models import User
+from game.limits import spend
+from game.play.errors import Illegal
+from game.play.players import find_player, forget_player
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@require_safe
+@never_cache
+def overview(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "account/guest.html", {"player": find_player(request)})
+    context = {
+        "tokens": credentials.tokens_of(_user(request)).count(),
+        "mail_enabled": settings.MAIL_ENABLED,
+    }
+    return render(request, "account/settings.html", context)
+
+
+@form_page
+@login_required
+def change_email(request: HttpRequest) -> HttpResponse:
+    form = _confirming(request, EmailForm)
+    if form.is_valid():
+        credentials.set_email(form.user, form.cleaned_data["email"])
+        messages.success(request, f"Your email is {'saved' if form.user.email else 'removed'}.")
+        return redirect("account-settings")
+    form.initial = {"email": form.user.email}
+    return render(request, "account/change_email.html", {"form": form})
+
+
+@form_page
+@login_required
+def change_password(request: HttpRequest) -> HttpResponse:
+    form = _confirming(request, PasswordForm)
+    if form.is_valid():
+        credentials.set_password(form.user, form.cleaned_data["new_password"])
+        update_session_auth_hash(request, form.user)
+        messages.success(request, "Your password is changed.")
+        return redirect("account-settings")
+    return render(request, "account/change_password.html", {"form": form})
+
+
+@form_page
+@never_cache
+@login_required
+def tokens(request: HttpRequest) -> HttpResponse:
+    """A new token is shown in this reply alone: a redirect would have to store it somewhere."""
+    created = None
+    if request.method == "POST":
+        spend(request, "token")
+        try:
+            created = credentials.create_token(_user(request))
+        except Illegal as refusal:
+            messages.error(request, str(refusal))
+    context = {"created": created, "tokens": credentials.tokens_of(_user(request))}
+    return render(request, "account/tokens.html", context)
+
+
+@require_POST
+@login_required
+def revoke_token(request: HttpRequest, key: str) -> HttpResponse:
+    credentials.tokens_of(_user(request)).filter(token_key=key).delete()
+    messages.success(request, "That token no longer works.")
+    return redirect("account-tokens")
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest) -> HttpResponse:
+    spend(request, "export")
+    user = _user(request) if request.user.is_authenticated else None
+    data = privacy.export(user, find_player(request))
+    response = JsonResponse(data, json_dumps_params={"indent": 1, "ensure_ascii": False})
+    response["Content-Disposition"] = 'attachment; filename="accordion-data.json"'
+    return response
+
+
+@form_page
+def delete(request: HttpRequest) -> HttpResponse:
+    form = _confirming(request, ConfirmForm) if request.user.is_authenticated else None
+    if request.method != "POST" or (form and not form.is_valid()):
+        return render(request, "account/delete.html", {"form": form})
+    if form:
+        privacy.delete_account(form.user)
+    elif guest := find_player(request):
+        privacy.delete_player(guest)
+    logout(request)
+    forget_player(request)
+    messages.success(request, "Everything that we kept about you is deleted.")
+    return redirect("account-settings")
+
+
+@require_safe
+def privacy_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "account/privacy.html")
+
+
+def _user(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+def _confirming(request: HttpRequest, form: type[ConfirmForm]) -> ConfirmForm:
+    if request.method != "POST":
+        return form(_user(request))
+    spend_account_limit(request, "confirm_password")
+    return form(_user(request), request.POST)

@@ -1,0 +1,147 @@
+import pytest
+from django.core.cache import caches
+from django.test import Client, RequestFactory
+from redis import Redis
+
+from game import limits
+from game.play.models import Player
+from tests.accounts.pages import play, sign_in, sign_up
+from tests.helpers import make_daily
+
+START = {"level": "classic", "daily": "today"}
+
+
+@pytest.fixture
+def lower(settings):
+    def lower(**rates):
+        settings.RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS = settings.RATE_LIMITS | rates
+
+    return lower
+
+
+def start(client, **extra):
+    return client.post("/api/v1/games/", START, "application/json", **extra)
+
+
+def is_limited(response):
+    return response.status_code == 429 and 0 < int(response["Retry-After"]) <= 3600
+
+
+def test_a_move_past_the_limit_is_refused_and_others_play_on(client, lower):
+    lower(move="3/h/player")
+    daily = make_daily()
+    game = play(client, daily, 3)
+    undo = client.post(f"/api/v1/games/{game['id']}/undo/", {"version": 3}, "application/json")
+    assert is_limited(undo)
+    assert undo.json()["error"]["code"] == "rate_limited"
+    assert play(client, daily, 0)["version"] == play(Client(), daily, 3)["version"] == 3
+
+
+def test_a_move_costs_one_redis_command(client, monkeypatch):
+    daily = make_daily()
+    game = play(client, daily, 1)
+    sent, execute = [], Redis.execute_command
+    monkeypatch.setattr(Redis, "execute_command", lambda *a: sent.append(a) or execute(*a))
+    client.post(f"/api/v1/games/{game['id']}/undo/", {"version": 1}, "application/json")
+    assert len(sent) == 1
+
+
+def test_play_goes_on_without_redis(client, lower, settings, tmp_path):
+    lower(move="1/h/player")
+    settings.REDIS_URL = f"unix://{tmp_path}/none"
+    assert play(client, make_daily(), 3)["version"] == 3
+
+
+def test_dropping_the_cookie_evades_nothing(lower):
+    lower(new_guest="2/h/ip")
+    make_daily()
+    assert [start(Client()).status_code for _ in range(3)] == [200, 200, 429]
+    assert Player.objects.count() == 2
+
+
+def test_250_people_behind_one_address_are_within_every_limit_on_it(settings):
+    # In each period all of them arrive, sign up, start games, ask for hints and join a group.
+    each = {"new_guest": 2, "signup": 1, "login": 2, "new_game": 10, "hint": 8, "group": 2}
+    for name, uses in each.items():
+        rates = limits.parse_rates(settings.RATE_LIMITS[name])
+        assert min(rate.amount for rate in rates if rate.per == "ip") >= 250 * uses, name
+
+
+def test_a_class_signs_up_and_mistypes_behind_one_address():
+    for number in range(20, 50):
+        assert sign_up(Client(), f"pupil {number}").status_code == 302
+        assert sign_in(Client(), f"pupil {number}", "typo").status_code == 200
+    assert sign_in(Client(), "pupil 20").status_code == 302
+
+
+def test_guessing_is_stopped_without_locking_the_owner_out(client, ann, clock):
+    for guess in range(10):
+        forged = {"X-Forwarded-For": f"203.0.113.{guess}"}
+        assert sign_in(client, "ANN", "guess", headers=forged).status_code == 200
+    caches["fast"].clear()
+    refused = sign_in(client, "ａｎｎ")
+    assert is_limited(refused)
+    assert sign_in(Client(), "ann", REMOTE_ADDR="198.51.100.7").status_code == 302
+    clock.shift(int(refused["Retry-After"]))
+    assert sign_in(client, "ann").status_code == 302
+
+
+def test_guessing_one_name_from_many_addresses_is_stopped(client, ann, lower):
+    lower(login_name="2/600s/key")
+    guesses = [sign_in(client, "ann", "guess", REMOTE_ADDR=f"203.0.113.{n}") for n in range(3)]
+    assert list(map(is_limited, guesses)) == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("name", "rate", "path"),
+    [
+        ("signup", "1/600s/ip", "/accounts/signup/"),
+        ("login", "1/600s/ip", "/accounts/login/"),
+        ("reset_password", "1/600s/key", "/accounts/password/reset/"),
+        ("reset_password_from_key", "1/600s/ip", "/accounts/password/reset/key/1-x/"),
+        ("confirm_password", "1/600s/user", "/accounts/password/"),
+        ("confirm_password", "1/600s/user", "/accounts/email/"),
+        ("confirm_password", "1/600s/user", "/accounts/delete/"),
+        ("token", "1/h/player", "/accounts/tokens/"),
+    ],
+)
+def test_account_pages_answer_429_with_retry_after(signed_in, lower, settings, name, rate, path):
+    settings.MAIL_ENABLED = True
+    lower(**{name: rate})
+    responses = [signed_in.post(path, {"email": "ann@example.com"}) for _ in range(2)]
+    assert list(map(is_limited, responses)) == [False, True]
+
+
+def test_htmx_is_told_in_plain_text(client, lower):
+    lower(signup="0/600s/ip")
+    response = sign_up(client, "bob", headers={"HX-Request": "true"})
+    assert response.text == "That is too many, too quickly. Try again in 10 minutes."
+
+
+@pytest.mark.parametrize(
+    ("proxies", "forwarded", "address"),
+    [
+        (0, "203.0.113.1", "192.0.2.1"),
+        (1, "", "192.0.2.1"),
+        (1, "203.0.113.1, 198.51.100.7", "198.51.100.7"),
+        (2, "203.0.113.1, 198.51.100.7, 192.0.2.9", "198.51.100.7"),
+        (1, "198.51.100.7:4711", "198.51.100.7"),
+        (1, "2001:db8::1:2:3:4", "2001:db8::"),
+        (1, "nonsense", "192.0.2.1"),
+    ],
+)
+def test_the_address_is_what_our_own_proxy_saw(settings, proxies, forwarded, address):
+    settings.TRUSTED_PROXIES = proxies
+    request = RequestFactory().get("/", REMOTE_ADDR="192.0.2.1", HTTP_X_FORWARDED_FOR=forwarded)
+    assert limits.client_address(request) == address
+
+
+def test_an_oversized_body_is_refused_unread_and_only_staff_may_upload(client, admin_client):
+    def claim(client, path, size):
+        # The test client fails any attempt to read more than was really sent.
+        return client.generic("POST", path, "x", CONTENT_LENGTH=str(size)).status_code
+
+    assert claim(client, "/accounts/signup/", 20_000) == 413
+    assert claim(client, "/admin/", 20_000) == 413
+    assert claim(admin_client, "/admin/", 9_000_000) == 413
+    assert admin_client.post("/admin/", {"deals": "x" * 2_200_000}).status_code == 200
