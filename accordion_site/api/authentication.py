@@ -37,10 +37,10 @@ class SessionAuthentication(authentication.SessionAuthentication):
 
 
 class TokenDescription(KnoxTokenScheme):  # type: ignore[no-untyped-call]
-    target_class = TokenAuthentication
+    target_class = f"{__name__}.TokenAuthentication"
     name = "token"
 
 
 class SessionDescription(SessionScheme):  # type: ignore[no-untyped-call]
-    target_class = SessionAuthentication
+    target_class = f"{__name__}.SessionAuthentication"
     name = "session"

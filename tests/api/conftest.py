@@ -7,7 +7,7 @@ from tests.helpers import NOON, make_daily
 
 @pytest.fixture(autouse=True)
 def clock(db):
-    with time_machine.travel(NOON) as traveller:
+    with time_machine.travel(NOON, tick=False) as traveller:
         yield traveller
 
 

@@ -15,6 +15,7 @@ from rest_framework.fields import (
 )
 
 from game.play.api.inputs import Serializer
+from game.play.api.paging import LinksSerializer
 from game.play.models import Game
 from game.rules import Level, Status
 from game.solver.verdicts import Verdict
@@ -54,6 +55,10 @@ class GameSummarySerializer(Serializer):
     takebacks = IntegerField()
     assisted = BooleanField()
     updated_at = DateTimeField()
+
+
+class GameListSerializer(LinksSerializer):
+    results = GameSummarySerializer(many=True)
 
 
 class GameSerializer(GameSummarySerializer):

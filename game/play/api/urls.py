@@ -9,7 +9,7 @@ restart = views.step(RESTART, "Go back to the deal. Each move stepped back count
 
 urlpatterns = [
     path("dailies/<day:day>/<level:level>/", views.daily, name="daily"),
-    path("games/", views.start, name="games"),
+    path("games/", views.games, name="games"),
     path("games/<uuid:game_id>/", views.game, name="game"),
     path("games/<uuid:game_id>/moves/", views.move, name="moves"),
     path("games/<uuid:game_id>/undo/", undo, name="undo"),
@@ -17,4 +17,5 @@ urlpatterns = [
     path("games/<uuid:game_id>/restart/", restart, name="restart"),
     path("games/<uuid:game_id>/hint/", views.hint, name="hint"),
     path("games/<uuid:game_id>/review/", views.review, name="review"),
+    path("statistics/", views.statistics, name="statistics"),
 ]

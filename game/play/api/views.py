@@ -14,13 +14,15 @@ from rest_framework.response import Response
 from game.deals.dailies import find_daily
 from game.deals.models import Daily
 from game.limits import spend
+from game.play import bests
 from game.play.actions import act
 from game.play.api import inputs, replies
 from game.play.api.inputs import read
+from game.play.api.paging import PageSerializer, page_of
 from game.play.api.replies import READING, WRITING, GameSerializer, refusals
 from game.play.commands import Command
 from game.play.errors import NotFound
-from game.play.games import get_game, open_daily, start_practice
+from game.play.games import games_of, get_game, open_daily, start_practice
 from game.play.hints import ask_hint
 from game.play.players import ensure_player, find_player
 from game.play.reviews import ask_review, positions, turning_point
@@ -45,13 +47,28 @@ def daily(request: Request, day: date, level: Level) -> Response:
 
 
 @extend_schema(
+    "list_games",
+    methods=["GET"],
+    description="Your games, the latest played first.",
+    parameters=[PageSerializer],
+    responses={200: replies.GameListSerializer, **refusals(*READING, 400)},
+)
+@extend_schema(
     "start_game",
+    methods=["POST"],
+    description="Start or resume your game on a daily, or start a practice game.",
     request=inputs.NewGameSerializer,
     responses={200: GameSerializer, **refusals(*WRITING, 503)},
 )
-@api_view(["POST"])
-def start(request: Request) -> Response:
-    """Start or resume your game on a daily, or start a practice game."""
+@api_view(["GET", "POST"])
+def games(request: Request) -> Response:
+    if request.method == "POST":
+        return _start(request)
+    own = games_of(find_player(request)).order_by("-updated_at", "pk")
+    return Response(replies.GameListSerializer(page_of(request, own)).data)
+
+
+def _start(request: Request) -> Response:
     asked = read(inputs.NewGameSerializer, request)
     level = Level(asked["level"])
     daily = asked["daily"] and get_daily(asked["daily"], level)
@@ -140,6 +157,15 @@ def review(request: Request, game_id: UUID) -> Response:
         return _waiting()
     findings = {"positions": positions(found), "turning_point": turning_point(found)}
     return Response(replies.ReviewSerializer(findings).data)
+
+
+@extend_schema("get_statistics", responses={200: replies.StatisticsSerializer, **refusals(401)})
+@api_view(["GET"])
+def statistics(request: Request) -> Response:
+    """Your bests and how far your games got, for each level, with help kept apart."""
+    player = find_player(request)
+    levels = {level.value: bests.statistics(player, level) for level in Level}
+    return Response(replies.StatisticsSerializer(levels).data)
 
 
 def _act(request: Request, game_id: UUID, version: int, command: Command) -> Response:

@@ -1,0 +1,111 @@
+"""Each view's docstring is its description in the schema."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import Any
+
+from django.http import HttpResponseBase
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from game.play.api.paging import PAGE_SIZE, PageSerializer, links, page_number, page_of
+from game.play.api.replies import READING, refusals
+from game.play.api.views import get_daily
+from game.play.errors import NotFound
+from game.play.models import Result
+from game.play.players import find_player
+from game.rules import Level
+from leaderboard.api import replies
+from leaderboard.boards import all_time_board, daily_board, season_board
+from leaderboard.groups import get_group, groups_of
+from leaderboard.models import Group, Period
+from leaderboard.ranking import Board
+from leaderboard.seasons import find_season
+from leaderboard.streaks import streak_in
+
+_QUERY: list[Any] = [
+    PageSerializer,
+    OpenApiParameter("group", description="The code of one of your groups."),
+]
+_REFUSALS = refusals(*READING, 400)
+
+
+@extend_schema(
+    "daily_board", parameters=_QUERY, responses={200: replies.DailyBoardSerializer, **_REFUSALS}
+)
+@api_view(["GET"])
+def daily(request: Request, day: date, level: Level) -> Response:
+    """A daily's results: fewest piles, then fewest takebacks, then fewest seconds."""
+    board = daily_board(get_daily(day, level), _group(request))
+    return Response(replies.DailyBoardSerializer(_page(request, board)).data)
+
+
+def season(period: Period) -> Callable[..., HttpResponseBase]:
+    @extend_schema(
+        f"{period}_board",
+        description=f"The {period} that holds the day: lowest total piles first.",
+        parameters=_QUERY,
+        responses={200: replies.SeasonBoardSerializer, **_REFUSALS},
+    )
+    @api_view(["GET"])
+    def view(request: Request, day: date, level: Level) -> Response:
+        group = _group(request)
+        found = find_season(period, day, group)
+        if found is None:
+            raise NotFound(f"There is no board for that {period}.")
+        page = _page(request, season_board(found, level, group))
+        page.update(first_day=found.first_day, last_day=found.last_day)
+        return Response(replies.SeasonBoardSerializer(page).data)
+
+    return view
+
+
+@extend_schema(
+    "all_time_board",
+    parameters=_QUERY,
+    responses={200: replies.AllTimeBoardSerializer, **_REFUSALS},
+)
+@api_view(["GET"])
+def all_time(request: Request, level: Level) -> Response:
+    """Most goals reached, then lowest mean piles."""
+    board = all_time_board(level, _group(request))
+    return Response(replies.AllTimeBoardSerializer(_page(request, board)).data)
+
+
+@extend_schema(
+    "list_groups",
+    parameters=[PageSerializer],
+    responses={200: replies.GroupListSerializer, **refusals(400, 401)},
+)
+@api_view(["GET"])
+def groups(request: Request) -> Response:
+    """The groups that you belong to."""
+    return Response(replies.GroupListSerializer(page_of(request, groups_of(request.user))).data)
+
+
+@extend_schema(
+    "get_streak", tags=["statistics"], responses={200: replies.StreakSerializer, **refusals(401)}
+)
+@api_view(["GET"])
+def streak(request: Request) -> Response:
+    """Your runs of days on which either daily's result was five piles or fewer."""
+    player = find_player(request)
+    results = Result.objects.filter(game__player=player) if player else Result.objects.none()
+    return Response(replies.StreakSerializer(streak_in(results)).data)
+
+
+def _group(request: Request) -> Group | None:
+    code = request.query_params.get("group")
+    return None if code is None else get_group(request.user, code)
+
+
+def _page(request: Request, board: Board) -> dict[str, Any]:
+    number = page_number(request)
+    place = board.place_of(request.user.pk) if request.user.pk else None
+    return {
+        **links(request, number, board.total),
+        "results": board.page(number, PAGE_SIZE).entries,
+        "you": place and place.entry,
+    }
