@@ -1,0 +1,81 @@
+"""Crowds of simulated players, run by Locust."""
+
+import csv
+import os
+import subprocess
+import sys
+import tempfile
+import uuid
+from pathlib import Path
+
+from django.contrib.auth import get_user_model
+from django.core.cache import caches
+from django.test import Client
+
+from benchmarks.load.server import CHECKOUT
+
+LIMIT_MS = 100
+
+
+def steady(port):
+    yield _report("250 players for 60 s", _run(port, "Player", 250, ramp=10, seconds=60))
+
+
+def rush(port):
+    yield _report("250 new guests in 10 s", _run(port, "Newcomer", 250, ramp=10, seconds=10))
+
+
+def most(port):
+    held = 0
+    for players in range(500, 3001, 250):
+        figures = _run(port, "Player", players, ramp=15, seconds=30)
+        text, met = _report(f"{players} players for 30 s", figures)
+        yield text, True
+        if not met:
+            break
+        held = players
+    yield f"Most players held, in steps of 250: {held or 'under 500'}", True
+
+
+def _run(port, kind, players, *, ramp, seconds):
+    # Each crowd starts with its address's rate limits unspent.
+    caches["fast"].clear()
+    sessions = [_signed_in_session() for _ in range(players // 2)] if kind == "Player" else []
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(
+            [
+                *(sys.executable, "-m", "locust", "--headless", "--only-summary"),
+                *("--locustfile", Path(__file__).with_name("locustfile.py")),
+                *("--host", f"http://127.0.0.1:{port}", "--csv", f"{folder}/run"),
+                *("--users", str(players), "--spawn-rate", str(players / ramp)),
+                *("--run-time", str(ramp + seconds), kind),
+            ],
+            env=os.environ | {"BENCHMARK_SESSIONS": " ".join(sessions)},
+            cwd=CHECKOUT,
+            capture_output=True,
+        )
+        with Path(folder, "run_stats.csv").open() as file:
+            return {row["Name"]: row for row in csv.DictReader(file)}
+
+
+def _signed_in_session():
+    client = Client()
+    client.force_login(get_user_model().objects.create_user(f"sim-{uuid.uuid4().hex[:12]}"))
+    return client.cookies["sessionid"].value
+
+
+def _report(title, figures):
+    total = figures["Aggregated"]
+    kinds = [row for name, row in figures.items() if name not in {"Aggregated", "static"}]
+    lines = [
+        f"    {row['Name']}: {row['Request Count']} requests, "
+        f"median {row['50%']} ms, p95 {row['95%']} ms"
+        for row in kinds
+    ]
+    # Static files are many and quick, so they could hide slow moves in the overall figure.
+    slowest = max(float(total["95%"]), float(figures["move"]["95%"]))
+    errors = int(total["Failure Count"])
+    summary = (
+        f"{title}: p95 {total['95%']} ms, {errors} errors in {total['Request Count']} requests"
+    )
+    return "\n".join([summary, *lines]), slowest < LIMIT_MS and not errors

@@ -1,0 +1,94 @@
+"""Simulated people, who send what the site's own pages send."""
+
+import os
+import random
+import re
+import time
+
+from locust import FastHttpUser, constant_pacing, events, task
+
+from benchmarks.load.board import Board
+
+PACE = 3
+SESSIONS = os.environ.get("BENCHMARK_SESSIONS", "").split()
+
+
+class Player(FastHttpUser):
+    """Acts every 3 s. Half have accounts, and one in ten keeps the leaderboard open as well."""
+
+    wait_time = constant_pacing(PACE)
+
+    def on_start(self):
+        self.cookies = {"sessionid": SESSIONS.pop()} if SESSIONS and random.random() < 0.5 else {}
+        self.level = random.choice(["classic", "relaxed"])
+        self.is_watching = random.random() < 0.1
+        self.arrive()
+
+    def arrive(self):
+        self.load()
+        # People do not move in step with each other.
+        time.sleep(random.uniform(0, PACE))
+
+    def load(self):
+        page = self.send("GET", "/" if self.level == "classic" else "/relaxed/", "page").text
+        self.board = Board.read(page)
+        return page
+
+    @task
+    def play(self):
+        chance = random.random()
+        if self.is_watching:
+            self.send("GET", f"/leaderboard/today/{self.level}/", "leaderboard", htmx=True)
+        if chance < 0.02 or self.board.status == "won":
+            self.load()
+        elif chance < 0.05:
+            self.hint()
+        if self.board.status == "stuck":
+            self.send("GET", f"/leaderboard/standing/today/{self.level}/", "standing", htmx=True)
+            self.act("undo", step="undo")
+        elif chance > 0.9 and self.can_undo:
+            self.act("undo", step="undo")
+        elif self.board.moves:
+            self.act("move", move=random.choice(self.board.moves))
+
+    can_undo = False
+
+    def act(self, name, **form):
+        form["version"] = self.board.version
+        reply = self.send("POST", self.board.action, name, htmx=True, data=form)
+        self.board, self.can_undo = Board.read(reply.text), "data-can-undo" in reply.text
+        return reply
+
+    def hint(self):
+        while self.act("hint", hint="confirmed").status_code == 202:
+            time.sleep(0.05)
+
+    def send(self, method, path, name, htmx=False, **options):
+        # A cookie jar would not take the session that the benchmark made for an account.
+        headers = {
+            "Cookie": "; ".join(f"{key}={value}" for key, value in self.cookies.items()),
+            "X-CSRFToken": self.cookies.get("csrftoken", ""),
+            "Accept-Encoding": "gzip",
+        } | ({"HX-Request": "true"} if htmx else {})
+        reply = self.client.request(method, path, name=name, headers=headers, **options)
+        self.cookies |= {cookie.name: cookie.value for cookie in self.client.cookiejar}
+        self.client.cookiejar.clear()
+        return reply
+
+
+class Newcomer(Player):
+    """A new guest with an empty cache, who moves as soon as the page and its files are in."""
+
+    def arrive(self):
+        page = self.load()
+        for path in set(re.findall(r'"(/static/[^"#]+\.(?:css|js|woff2|svg))', page)):
+            self.send("GET", path, "static")
+        self.act("first move", move=random.choice(self.board.moves))
+        time.sleep(PACE)
+
+
+@events.user_error.add_listener
+def count_a_crash_as_a_failure(user_instance, exception, **_):
+    events.request.fire(
+        request_type="", name="crash", response_time=0, response_length=0, exception=exception
+    )
