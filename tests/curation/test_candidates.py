@@ -1,0 +1,161 @@
+import pytest
+from django.urls import reverse
+
+from game.curation import candidates, generating
+from game.curation.models import Batch, Candidate
+from game.deals.models import Daily
+from game.rules import Level
+from tests.curation.helpers import day, make_candidate, text_of, work
+from tests.helpers import at_once, make_daily
+
+
+def ask(client, **data):
+    return client.post(reverse("admin:candidates-ask"), data, follow=True)
+
+
+def listed(client, **query):
+    return list(client.get(reverse("admin:candidates"), query).context["page"])
+
+
+def plan(client, ticked, **data):
+    data["deal"] = [candidate.pk for candidate in ticked]
+    return client.post(reverse("admin:plan"), data, follow=True)
+
+
+def confirm(client, page, **changes):
+    rows = page.context["rows"]
+    values = {field.html_name: field.value() for row in rows for field in row}
+    return plan(client, [row.candidate for row in rows], confirm="", **values | changes)
+
+
+def proposed(page):
+    return {row.candidate: row.day_given for row in page.context["rows"]}
+
+
+def test_deals_that_were_asked_for_arrive_and_the_progress_follows(curator):
+    page = ask(curator, size=2, level="relaxed", difficulty="hard")
+    assert "0 of 2" in text_of(page)
+    assert "No worker is answering" in text_of(page)
+
+    generating.make_next_candidate()
+    assert "1 of 2" in text_of(curator.get(reverse("admin:candidates-progress")))
+    work()
+
+    assert curator.get(reverse("admin:candidates-progress")).status_code == 286
+    assert [(c.deal.level, c.deal.difficulty) for c in listed(curator)] == [("relaxed", "hard")] * 2
+
+
+def test_deals_that_follow_the_week_fill_the_next_free_days_with_no_warning(curator):
+    make_daily(day(2), curated=True)
+    ask(curator, size=4)
+    work()
+
+    response = confirm(curator, plan(curator, listed(curator)))
+
+    assert [str(message) for message in response.context["messages"]] == [
+        "Scheduled 8 deals from Tue 5 Mar 2041 to Sat 9 Mar 2041."
+    ]
+    assert Daily.objects.filter(level="classic").count() == 5
+    assert listed(curator) == []
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_workers_make_no_more_than_was_asked_for(curator):
+    ask(curator, size=3, level="classic", difficulty="medium")
+    assert at_once(work, work) == [None, None]
+    assert Candidate.objects.count() == 3
+
+
+@pytest.mark.parametrize("size", ["0", "-1", "101", "9" * 30, "many", ""])
+def test_an_impossible_number_of_deals_is_refused(curator, size):
+    assert ask(curator, size=size).status_code == 400
+    assert not Batch.objects.exists()
+
+
+def test_requests_do_not_pile_up_without_end(curator):
+    Batch.objects.create(size=1000, to_make=candidates.MOST_WAITING, level="classic")
+    assert "already waiting" in text_of(ask(curator, size=1))
+
+
+def test_candidates_can_be_filtered_and_sorted(curator):
+    hard, easy = make_candidate(6, title="Steep"), make_candidate(0)
+    relaxed = make_candidate(0, Level.RELAXED)
+
+    assert listed(curator) == [relaxed, easy, hard]
+    assert listed(curator, level="classic", sort="hardest") == [hard, easy]
+    assert listed(curator, difficulty="hard") == listed(curator, title="steep") == [hard]
+    assert len(listed(curator, sort="deal__cards", title="\0", page="x", standing="x")) == 3
+
+
+def test_candidates_are_rejected_and_restored_in_bulk(curator):
+    first, second, third = (make_candidate() for _ in range(3))
+    url = reverse("admin:candidates-reject")
+
+    curator.post(url, {"deal": [first.pk, second.pk]})
+    curator.post(url, {"deal": [first.pk], "restore": ""})
+
+    assert listed(curator) == [third, first]
+    assert listed(curator, standing="rejected") == [second]
+
+
+def test_rejecting_what_a_colleague_has_scheduled_says_so_and_leaves_it(curator, colleague):
+    candidate = make_candidate()
+    confirm(colleague, plan(colleague, [candidate]))
+
+    response = curator.post(reverse("admin:candidates-reject"), {"deal": candidate.pk}, follow=True)
+
+    assert "Left 1 deal" in text_of(response)
+    assert listed(curator, standing="scheduled") == [candidate]
+
+
+def test_a_plan_puts_hard_deals_on_weekends_or_else_on_every_day(curator):
+    hard = [make_candidate(6) for _ in range(4)]
+
+    assert list(proposed(plan(curator, hard)).values()) == [day(4), day(5), day(6), day(11)]
+    every_day = plan(curator, hard, spread="every", start=day(7))
+    assert list(proposed(every_day).values()) == [day(7), day(8), day(9), day(10)]
+    assert "a Monday is usually easy" in text_of(every_day)
+    assert not Daily.objects.exists()
+
+
+def test_days_and_titles_typed_into_a_plan_are_used(curator):
+    candidate = make_candidate()
+    changes = {f"{candidate.pk}-day": day(40), f"{candidate.pk}-title": "Typed"}
+
+    confirm(curator, plan(curator, [candidate]), **changes)
+
+    assert Daily.objects.values_list("date", "title").get() == (day(40), "Typed")
+
+
+def test_a_plan_whose_day_a_colleague_took_changes_nothing_and_keeps_its_titles(curator, colleague):
+    mine = [make_candidate(1), make_candidate(3)]
+    page, theirs = plan(curator, mine), make_candidate(3)
+    confirm(colleague, plan(colleague, [theirs]))
+
+    response = confirm(curator, page, **{f"{mine[0].pk}-title": "Typed"})
+
+    assert "A curator has already chosen Thu 7 Mar 2041" in text_of(response)
+    assert 'value="Typed"' in text_of(response)
+    assert Daily.objects.get().deal == theirs.deal
+
+
+@pytest.mark.parametrize(
+    ("when", "reason"),
+    [
+        (day(1), "same day"),
+        (day(0), "has begun"),
+        ("9999-12-31", "Check the year"),
+        ("", "required"),
+    ],
+)
+def test_a_bad_day_in_a_plan_is_marked(curator, when, reason):
+    first, second = make_candidate(1), make_candidate(3)
+    response = confirm(curator, plan(curator, [first, second]), **{f"{second.pk}-day": when})
+    assert reason in text_of(response)
+    assert not Daily.objects.exists()
+
+
+@pytest.mark.parametrize("ticked", [[], ["x"], ["\0"], ["9" * 30]])
+@pytest.mark.parametrize("name", ["admin:plan", "admin:candidates-reject"])
+def test_with_nothing_ticked_the_curator_is_told(curator, name, ticked):
+    assert "Tick " in text_of(curator.post(reverse(name), {"deal": ticked}, follow=True))
