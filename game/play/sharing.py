@@ -65,12 +65,15 @@ def take_up(player: Player, deal: Deal, sent: Game | None) -> Game:
     if sent and sent.player_id == player.pk:
         return sent
     lock_player(player)
-    begun = games_of(player).filter(deal=deal, rival=sent).exclude(status=Status.WON)
-    return begun.order_by("-updated_at").first() or practise_deal(player, deal, rival=sent)
+    earlier = games_of(player).filter(deal=deal).order_by("-updated_at")
+    if begun := earlier.filter(rival=sent).exclude(status=Status.WON).first():
+        return begun
+    # Help with these cards is not forgotten by dealing them afresh.
+    return practise_deal(player, deal, assisted=earlier.filter(assisted=True).exists(), rival=sent)
 
 
 def _result_lines(game: Game) -> list[str]:
-    result = Result.objects.filter(game=game).first() if game.ranked else None
+    result = getattr(game, "result", None)
     if result is None:
         lines = [outcome(game) + (", as practice" if game.daily and game.daily.is_closed else "")]
     else:

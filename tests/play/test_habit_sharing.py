@@ -3,7 +3,9 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.template.loader import render_to_string
+from django.test.utils import CaptureQueriesContext
 
 from game.deals.models import Deal
 from game.play.actions import play_on
@@ -179,3 +181,33 @@ def test_the_pieces_beside_the_table_cost_an_ordinary_game_no_query(django_asser
     with django_assert_num_queries(0):
         for name in ("head", "challenge", "next_daily"):
             render_to_string(f"habit/_{name}.html", {"game": game})
+
+
+def test_a_link_does_not_wash_out_help_taken_on_the_same_cards(client):
+    sent, friend = practise(), make_player("friend")
+    freeze(practise_deal(friend, sent.deal))
+    client.force_login(friend.user)
+    client.post(link_to(sent))
+    assert Game.objects.get(rival=sent).assisted
+
+
+@pytest.mark.parametrize(("piles", "words"), [(49, []), (48, ["matched"]), (47, ["beat"])])
+def test_a_friend_hears_how_they_compare(piles, words):
+    sent = practise()
+    game = go_on(practise_deal(make_player(), sent.deal, rival=sent), piles)
+    assert re.findall(r"You (\w+) the", render_to_string("habit/_share.html", {"game": game})) == words
+
+
+def test_a_move_against_a_friend_costs_no_more_queries_than_any_other(client):
+    sent, friend = practise(), make_player("friend")
+    client.force_login(friend.user)
+    client.get("/games/")
+    costs = []
+    for rival in (None, sent):
+        game = practise_deal(friend, sent.deal, rival=rival)
+        fields = {"move": str(sent.deal.solution[0]), "version": 0}
+        with CaptureQueriesContext(connection) as queries:
+            reply = client.post(f"/games/{game.id}/act/", fields, headers={"HX-Request": "true"})
+        assert reply.status_code == 200
+        costs.append(len(queries))
+    assert costs[0] == costs[1]

@@ -25,6 +25,12 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest(".new-daily button")) target.closest(".new-daily").remove();
 });
 
+// A first move answers the tutorial offer too. It stays on the page, or the cards would jump.
+document.getElementById("table")?.addEventListener("drawn", () => {
+  const offer = document.querySelector(".welcome");
+  if (offer) navigator.sendBeacon(offer.action, new FormData(offer));
+}, { once: true });
+
 // The device never says what time it is, only how long ago the server last did.
 
 const RETRY_MS = 15_000;

@@ -1,33 +1,101 @@
-"""The tutorial. Its state is the moves so far, which travel with each request."""
+"""The tutorial, played with the table's own script. Its only state is the moves in the address."""
+
+from contextlib import suppress
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods, require_POST
+
+from game.deals.models import Deal
+from game.play.commands import Command, follow
+from game.play.errors import BadRequest, Refusal
+from game.play.models import Game
+from game.play.pages.habit.lessons import LESSONS
+from game.play.pages.table.intents import read_intent
+from game.play.pages.table.markup import piles_html
+from game.play.pages.table.replies import is_htmx
+from game.rules import Level, Malformed, Move, RulesError, format_line, parse_card, parse_line
 
 WELCOMED_COOKIE = "welcomed"
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 def tutorial(request: HttpRequest, number: int = 1) -> HttpResponse:
-    return _welcomed(redirect("how-to-play"))
+    if not 1 <= number <= len(LESSONS):
+        raise Http404
+    try:
+        game = _unsaved_game(number, parse_line(request.GET.get("line", "")))
+    except RulesError:
+        return redirect("lesson", number)
+    if request.method != "POST" or "pick" in request.POST:
+        return _welcomed(_show(request, number, game))
+    try:
+        command = read_intent(request.POST, best_jump=False)
+        if not isinstance(command, Command):
+            raise BadRequest("The tutorial has no hints.")
+        moves, cursor, _ = follow(game, command)
+    except Refusal as refusal:
+        return _show(request, number, game, status=refusal.status, problem=str(refusal))
+    game = _unsaved_game(number, moves[:cursor])
+    if is_htmx(request):
+        return _show(request, number, game)
+    return redirect(_address(request, number, game.line))
 
 
 @require_POST
 def skip(request: HttpRequest) -> HttpResponse:
-    if "HX-Request" in request.headers:
-        return _welcomed(HttpResponse())
-    return _welcomed(redirect(_local(request.POST.get("next", "")) or reverse("home")))
+    """A script stays on its page, so only a plain form says where to go next."""
+    back = _local(request.POST.get("next", ""))
+    return _welcomed(redirect(back) if back else HttpResponse())
+
+
+def _unsaved_game(number: int, line: tuple[Move, ...]) -> Game:
+    start = LESSONS[number - 1].start
+    status = Level.CLASSIC.status(start.replay(line))
+    deal = Deal(cards=str(start), level=Level.CLASSIC)
+    return Game(deal=deal, line=format_line(line), cursor=len(line), status=status)
+
+
+def _show(
+    request: HttpRequest, number: int, game: Game, *, status: int = 200, problem: str = ""
+) -> HttpResponse:
+    lesson, moves, picked = LESSONS[number - 1], game.row.legal_moves(), None
+    with suppress(Malformed):
+        picked = parse_card(request.POST.get("pick", ""))
+    is_last = number == len(LESSONS)
+    pointer = moves[0] if moves and not (is_last or picked) else None
+    context = {
+        "lesson": lesson,
+        "lessons": LESSONS,
+        "number": number,
+        "table": game,
+        "piles": piles_html(game.row, picked=picked, hinted=pointer),
+        "advice": lesson.advice(game.row),
+        "problem": problem,
+        "is_over": lesson.is_over(game.row),
+        "address": _address(request, number, game.line),
+        "next_lesson": None if is_last else _address(request, number + 1),
+        "back": _local(request.GET.get("next", "")),
+    }
+    template = "habit/_lesson_reply.html" if is_htmx(request) else "habit/tutorial.html"
+    return render(request, template, context, status=status)
+
+
+def _address(request: HttpRequest, number: int, line: str = "") -> str:
+    query = {"line": line, "next": _local(request.GET.get("next", ""))}
+    return reverse("lesson", args=[number], query={k: v for k, v in query.items() if v})
 
 
 def _local(url: str) -> str:
     is_local = url.startswith("/") and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
-    return url if is_local else ""
+    return url if is_local and url.isprintable() else ""
 
 
 def _welcomed(response: HttpResponse) -> HttpResponse:
-    """A plain cookie, so that declining or taking the offer makes no session and no player."""
+    """A plain cookie, so that taking or declining the offer makes no session and no player."""
     response.set_cookie(
         WELCOMED_COOKIE,
         "yes",
