@@ -195,7 +195,9 @@ def test_a_link_does_not_wash_out_help_taken_on_the_same_cards(client):
 def test_a_friend_hears_how_they_compare(piles, words):
     sent = practise()
     game = go_on(practise_deal(make_player(), sent.deal, rival=sent), piles)
-    assert re.findall(r"You (\w+) the", render_to_string("habit/_share.html", {"game": game})) == words
+    assert (
+        re.findall(r"You (\w+) the", render_to_string("habit/_share.html", {"game": game})) == words
+    )
 
 
 def test_a_move_against_a_friend_costs_no_more_queries_than_any_other(client):

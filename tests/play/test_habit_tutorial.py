@@ -37,7 +37,7 @@ def test_the_guided_lessons_allow_only_the_moves_that_they_teach():
 def test_the_whole_tutorial_is_played_with_no_database_and_leads_back(client):
     page = client.get("/tutorial/", {"next": "/deals/a/b/"})
     for line in ["9H>4H", "7H>7C", "JH>3H 8S>8C", "6S>6H QS>6S QH>QS"]:
-        assert "button primary\" href=\"/" not in page.text
+        assert 'button primary" href="/' not in page.text
         for move in line.split():
             page = press(client, page, move=move)
         finished, onward = page, find(r'class="button primary" href="(/.+?)"', page)
