@@ -2,14 +2,14 @@
 
 from django.conf import settings
 from django.db import transaction
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import dateformat
 
 from game.deals.models import Deal
 from game.play.errors import NotFound
+from game.play.figures import count, result_figures
 from game.play.games import games_of, lock_player, practise_deal, require_unprotected
-from game.play.models import Game, Player, Result
+from game.play.models import Game, Player
 from game.rules import DECK, Status
 
 UNAIDED, HELPED, LEFT = "🟩", "🟨", "⬜"
@@ -44,9 +44,9 @@ def share_text(game: Game) -> str:
 def outcome(game: Game) -> str:
     """How far a game got: "3 piles", or "1 pile with help (3 without)"."""
     if game.best_piles == game.unaided_piles:
-        return _count(game.best_piles, "pile")
+        return count(game.best_piles, "pile")
     before = f" ({game.unaided_piles} without)" if game.unaided_piles < len(DECK) else ""
-    return f"{_count(game.best_piles, 'pile')} with help{before}"
+    return f"{count(game.best_piles, 'pile')} with help{before}"
 
 
 def find_shared(deal_code: str, share_code: str) -> tuple[Deal, Game | None]:
@@ -77,12 +77,11 @@ def _result_lines(game: Game) -> list[str]:
     if result is None:
         lines = [outcome(game) + (", as practice" if game.daily and game.daily.is_closed else "")]
     else:
-        ranked = [_count(result.piles, "pile"), _count(result.takebacks, "takeback")]
-        lines = [" · ".join([*ranked, _duration(result.seconds)])]
+        lines = [result_figures(result)]
         if game.unaided_piles < result.piles:
-            lines.append(f"Then {_count(game.unaided_piles, 'pile')} after the close")
+            lines.append(f"Then {count(game.unaided_piles, 'pile')} after the close")
         if game.best_piles < game.unaided_piles:
-            lines.append(f"Then {_count(game.best_piles, 'pile')} with help")
+            lines.append(f"Then {count(game.best_piles, 'pile')} with help")
     if game.assisted and game.best_piles == game.unaided_piles:
         lines.append("Help came only afterwards")
     return lines
@@ -95,13 +94,3 @@ def _squares(game: Game) -> str:
         for piles in (game.unaided_piles, game.best_piles)
     )
     return UNAIDED * unaided + HELPED * (in_all - unaided) + LEFT * (_SQUARES - in_all)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{pluralize(number)}"
-
-
-def _duration(seconds: int) -> str:
-    minutes, seconds = divmod(seconds, 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

@@ -1,0 +1,20 @@
+"""Piles, takebacks and time, written the same way wherever they are shown."""
+
+from django.template.defaultfilters import pluralize
+
+from game.play.models import Result
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{pluralize(number)}"
+
+
+def duration(seconds: int) -> str:
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def result_figures(result: Result) -> str:
+    counts = [count(result.piles, "pile"), count(result.takebacks, "takeback")]
+    return " · ".join([*counts, duration(result.seconds)])
