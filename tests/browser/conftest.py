@@ -57,3 +57,9 @@ def check_accessibility():
             assert not results.violations_count, f"{theme}: {results.generate_report()}"
 
     return check
+
+
+@pytest.fixture(params=["desktop", "phone"])
+def either_page(request):
+    """Runs the test on a desktop and again on a phone."""
+    return request.getfixturevalue(request.param)

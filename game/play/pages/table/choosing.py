@@ -55,8 +55,7 @@ def practice(request: HttpRequest) -> HttpResponse:
 def play_again(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = get_game(find_player(request), game_id)
     spend(request, "new_game")
-    # Help with these cards is not forgotten by dealing them afresh.
-    return redirect("game", practise_deal(game.player, game.deal, assisted=game.assisted).id)
+    return redirect("game", practise_deal(game.player, game.deal).id)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,0 +1,195 @@
+"""Hints, planning aids, layout and accessibility."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from game.play.games import practise_deal
+from game.play.models import Game, Hint, Player
+from game.rules import parse_move
+from tests.browser.table import Table, resume
+from tests.helpers import (
+    NOON,
+    answer_waiting,
+    make_daily,
+    make_deal,
+    make_player,
+    play_daily,
+    play_until_stuck,
+)
+
+
+@pytest.fixture(autouse=True)
+def daily(transactional_db, time_machine):
+    time_machine.move_to(NOON, tick=False)
+    return make_daily(seed=1)
+
+
+def answer_hint(table):
+    expect(table.note).to_contain_text("thinking")
+    answer_waiting()
+
+
+def test_a_hint_on_an_open_daily_asks_first_then_polls_and_marks_the_move(
+    phone, live_server, client, daily, check_accessibility
+):
+    table = resume(phone, live_server, client, play_daily(make_player("tester"), daily, 10))
+    table.button("Hint").click()
+    check_accessibility(phone)
+    table.button("Keep playing unaided").click()
+    table.button("Hint").click()
+    assert not Hint.objects.exists()
+
+    table.button("Freeze it and show the hint").click()
+    answer_hint(table)
+
+    move = parse_move(Hint.objects.get().move)
+    expect(table.speech).to_have_text(
+        f"You can still win. Move {move.source.name} onto {move.target.name}"
+    )
+    expect(table.pile(move.target)).to_have_class(re.compile("hint-target"))
+    expect(phone.locator(".score")).to_contain_text("Frozen at 10 piles")
+    check_accessibility(phone)
+
+
+def test_a_lost_game_is_undone_to_the_last_position_that_could_win(desktop, live_server, client):
+    game = practise_deal(make_player("tester"), make_deal(seed=2, use="practice"))
+    game = play_until_stuck(game)
+    table = resume(desktop, live_server, client, game)
+
+    table.button("Hint").click()
+    answer_hint(table)
+    desktop.get_by_role("button", name="the last that could win").click()
+
+    assert table.saved(game.version + 1).cursor == Hint.objects.get().rewind_to
+
+
+def test_a_hint_for_a_position_that_was_left_is_dropped(desktop, live_server, client, daily):
+    game = play_daily(make_player("tester"), daily, 10)
+    Game.objects.update(assisted=True)
+    table = resume(desktop, live_server, client, game)
+    table.button("Hint").click()
+    expect(table.note).to_contain_text("thinking")
+    late = []
+
+    def delay_hints(route):
+        if "hint=" not in route.request.post_data:
+            return route.continue_()
+        answer_waiting()
+        late.append((route, route.fetch()))
+        desktop.evaluate("window.isLate = true")
+
+    desktop.route("**/act/", delay_hints)
+    desktop.wait_for_function("() => window.isLate")
+    table.button("Undo").click()
+    table.saved(game.version + 1)
+    route, reply = late[0]
+    assert "You can still win" in reply.text()
+
+    route.fulfill(response=reply)
+
+    expect(table.button("Hint")).not_to_have_attribute("aria-busy", "true")
+    expect(desktop.locator(".hint-source")).to_have_count(0)
+    table.saved(game.version + 1)
+
+
+def test_covering_a_sweeper_asks_first(phone, daily):
+    table, move = Table(phone), daily.deal.solution[0]
+    table.button("Plan").click()
+    phone.click(f'[data-plan=sweeper][value="{move.target.rank}"]')
+    phone.reload()
+    expect(phone.locator("#row .sweeper")).to_have_count(4)
+
+    table.play(move)
+    table.button("Keep it uncovered").click()
+    expect(phone.locator("#row .pile")).to_have_count(52)
+    table.double_tap(move.source)
+    table.button("Cover it").click()
+
+    assert table.saved(1).moves == (move,)
+
+
+def test_highlights_marks_and_the_move_list_survive_moves(desktop, daily):
+    table = Table(desktop)
+    table.button("Highlight: hearts").click()
+    with desktop.expect_response("**/mark-movable/"):
+        desktop.get_by_label("Mark the piles that can move").check()
+    table.play(*daily.deal.solution[:3])
+    table.saved(3)
+
+    desktop.locator("#moves").get_by_role("button", name=re.compile("^1 ")).click()
+
+    row = table.saved(4).row
+    assert len(row) == 51
+    hearts = [card for card in row.tops if card.suit == "H"]
+    expect(desktop.locator("#row .highlighted .suit-H")).to_have_count(len(hearts))
+    marked = desktop.locator("#row .card").evaluate_all(
+        "cards => cards.map(card => getComputedStyle(card).backgroundImage !== 'none')"
+    )
+    assert marked == [bool(row.moves_from(place)) for place in range(len(row))]
+    assert Player.objects.get().preferences == {"mark_movable": True}
+
+
+def test_the_whole_deal_and_the_controls_fit_each_screen(open_page, daily):
+    daily.title = "A very long title " * 4
+    daily.save()
+    page = open_page()
+    page.goto("/")
+    for width, height in [(360, 640), (390, 844), (768, 1024), (1366, 700), (1440, 900)]:
+        page.set_viewport_size({"width": width, "height": height})
+        last, dock = (page.locator(part).last.bounding_box() for part in ("#row li", ".dock"))
+
+        assert last["y"] + last["height"] <= dock["y"], width
+        assert dock["y"] + dock["height"] <= height + 1, width
+        assert page.locator("#row .card").first.bounding_box()["width"] >= 32, width
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_a_page_loads_only_from_its_own_host_and_preloads_every_module(desktop, live_server):
+    urls = []
+    desktop.on("request", lambda request: urls.append(request.url))
+
+    desktop.goto("/")
+
+    assert all(url.startswith((live_server.url, "data:")) for url in urls)
+    named = desktop.locator("[rel=modulepreload], [type=module]").evaluate_all(
+        "tags => tags.map(tag => tag.href ?? tag.src)"
+    )
+    assert {url for url in urls if "/js/table/" in url} <= set(named)
+
+
+def test_axe_finds_nothing_on_the_table(either_page, live_server, client, daily, check_accessibility):
+    table = Table(either_page)
+    table.tap(daily.deal.solution[0].source)
+    check_accessibility(either_page)
+    if table.is_touch:
+        table.button("Plan").click()
+        check_accessibility(either_page)
+
+    stuck = play_until_stuck(play_daily(make_player("tester"), daily, 20))
+    resume(either_page, live_server, client, stuck)
+    expect(either_page.locator(".ending-rank")).not_to_be_empty()
+    check_accessibility(either_page)
+
+
+def test_axe_finds_nothing_on_the_other_pages(phone, check_accessibility):
+    for url in ("/relaxed/", "/practice/", "/preferences/"):
+        phone.goto(url)
+        check_accessibility(phone)
+
+
+def test_a_chosen_theme_and_deck_override_the_device(desktop):
+    desktop.goto("/preferences/")
+    desktop.get_by_role("radio", name="Dark").check()
+    desktop.get_by_label("Four-colour deck").check()
+    desktop.get_by_role("button", name="Save").click()
+    expect(desktop.get_by_text("Your preferences are saved")).to_be_visible()
+
+    desktop.goto("/")
+
+    expect(desktop.locator("html")).to_have_css("color-scheme", "dark")
+    colours = desktop.locator("#row .card").evaluate_all(
+        "cards => cards.map(card => getComputedStyle(card, '::after').backgroundColor)"
+    )
+    assert len(set(colours)) == 4

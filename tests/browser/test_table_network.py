@@ -1,0 +1,165 @@
+"""No move is lost or doubled, whatever the network does."""
+
+import pytest
+from playwright.sync_api import expect
+
+from game.play.models import Action, Game
+from tests.browser.table import ACTIONS, Table, piles_of
+from tests.helpers import NOON, make_daily, run
+
+
+@pytest.fixture(autouse=True)
+def daily(transactional_db, time_machine):
+    time_machine.move_to(NOON, tick=False)
+    return make_daily(seed=1)
+
+
+@pytest.fixture
+def line(daily):
+    return daily.deal.solution
+
+
+@pytest.fixture
+def table(desktop, line):
+    """One move in."""
+    table = Table(desktop)
+    table.play(line[0])
+    table.saved(1)
+    return table
+
+
+def test_ten_moves_ahead_of_the_server_show_at_once_and_apply_in_order(either_page, daily, line):
+    table = Table(either_page)
+    release = table.hold_requests()
+
+    table.play(*line[:10])
+
+    expect(either_page.locator("#row .pile")).to_have_count(42)
+    assert table.shown() == piles_of(daily.deal.row.replay(line[:10]))
+    release()
+    assert table.saved(10).moves == line[:10]
+
+
+def test_a_game_cannot_be_made_whole_before_its_clock_starts(desktop, line):
+    table = Table(desktop)
+    release = table.hold_requests()
+
+    table.play(*line[:13])
+
+    expect(table.note).to_contain_text("That move was not made")
+    release()
+    table.saved(12)
+
+
+def test_a_burst_of_moves_and_undos_leaves_52_cards(table, line):
+    release = table.hold_requests()
+
+    table.play(*line[1:4])
+    for key in "uuru":
+        table.page.keyboard.press(key)
+    release()
+
+    assert table.saved(8).cursor == 2
+    assert sum(size for _, size in table.shown()) == 52
+
+
+def test_a_move_that_the_server_refuses_is_taken_back_with_its_reason(table, daily, line):
+    release = table.hold_requests()
+    row = daily.deal.row.replay(line[:2])
+    place = row.place(line[1].source)
+    stranger = next(
+        card for card in (row.tops[place - 1], row.tops[place - 3]) if not card.matches(line[1].source)
+    )
+
+    table.play(line[1], (line[1].source, stranger))
+    expect(table.page.locator("#row .pile")).to_have_count(49)
+    release()
+
+    expect(table.note).to_contain_text("share neither suit nor rank")
+    table.saved(2)
+
+
+def test_a_dropped_connection_says_so_and_recovers(table, line):
+    table.page.context.set_offline(True)
+
+    table.play(*line[1:4])
+
+    expect(table.note).to_contain_text("The connection dropped. Your last moves are not saved")
+    table.page.context.set_offline(False)
+    assert table.saved(4).moves == line[:4]
+    expect(table.note).not_to_contain_text("not saved")
+
+
+def test_an_undo_whose_reply_was_lost_applies_once(table, line):
+    table.play(line[1])
+    table.saved(2)
+    table.page.route(ACTIONS, lambda route: (route.fetch(), route.abort()), times=1)
+
+    table.button("Undo").click()
+
+    assert table.saved(3).cursor == 1
+    assert Action.objects.count() == 3
+
+
+@pytest.mark.parametrize(
+    ("status", "words"), [(503, "not answering"), (429, "too quickly"), (200, "dropped")]
+)
+def test_a_move_outlasts_a_site_that_cannot_take_it_yet(table, line, status, words):
+    table.page.route(ACTIONS, lambda route: route.fulfill(status=status, body="Not now."))
+
+    table.play(line[1])
+
+    expect(table.note).to_contain_text(words)
+    table.page.unroute(ACTIONS)
+    assert table.saved(2).moves == line[:2]
+
+
+def test_moves_that_a_reload_interrupts_are_still_sent(table, line):
+    table.page.route(ACTIONS, lambda route: route.abort())
+    table.page.on("dialog", lambda dialog: dialog.accept())
+    table.play(*line[1:3])
+    table.page.reload()
+    expect(table.note).to_contain_text("not saved")
+
+    table.page.unroute(ACTIONS)
+
+    assert table.saved(3).moves == line[:3]
+
+
+def test_a_stale_tab_is_refused_and_its_board_refreshed(table, line):
+    run(Game.objects.get(), *line[1:3])
+
+    table.play(line[1])
+
+    expect(table.note).to_contain_text("moved on")
+    table.saved(3)
+
+
+def test_a_token_that_changed_in_another_tab_loses_no_move(table, line, live_server):
+    cookie = {"name": "csrftoken", "value": "a" * 32, "url": live_server.url}
+    table.page.context.add_cookies([cookie])
+
+    table.play(line[1])
+
+    table.saved(2)
+
+
+def test_after_signing_out_elsewhere_a_move_says_that_it_was_not_saved(table, line):
+    table.page.context.clear_cookies(name="sessionid")
+
+    table.play(line[1])
+
+    expect(table.note).to_contain_text("Your move was not saved")
+    table.saved(1)
+
+
+def test_a_move_costs_one_request(table, line):
+    requests = []
+    table.page.on("request", lambda request: requests.append(request.url))
+
+    table.play(*line[1:3])
+
+    game = table.saved(3)
+    assert [url.split("/games/")[-1] for url in requests if "/clock/" not in url] == [
+        f"{game.id}/act/"
+    ] * 2
