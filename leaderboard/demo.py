@@ -33,10 +33,10 @@ def is_empty() -> bool:
 
 
 @transaction.atomic
-def fill(days: int = DAYS) -> Group:
+def fill() -> Group:
     chance = random.Random()
-    first_day = today() - timedelta(days=days - 1)
-    dailies = [_daily(first_day + timedelta(days=n), lvl) for n in range(days) for lvl in Level]
+    first_day = today() - timedelta(days=DAYS - 1)
+    dailies = [_daily(first_day + timedelta(days=n), lvl) for n in range(DAYS) for lvl in Level]
     players = [_player(f"sim-{animal}") for animal in ANIMALS.split()]
     for player in players:
         skill, keenness = chance.random(), chance.uniform(0.5, 1)

@@ -1,0 +1,216 @@
+import random
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from game.play.commands import RESTART, UNDO
+from game.play.games import open_daily
+from game.play.models import Player
+from game.rules import Level
+from leaderboard import ranking, upkeep
+from leaderboard.boards import daily_board
+from tests.helpers import make_daily, make_player, play_daily, run
+from tests.leaderboard.builders import (
+    DAY,
+    MONDAY,
+    account,
+    board_url,
+    listed,
+    names,
+    score,
+    visitor,
+    words,
+)
+
+SPANS = ["daily", "week", "month", "all-time"]
+
+
+def test_piles_then_takebacks_then_seconds_and_equals_share_a_rank():
+    score("slow", 3, 1, 61)
+    score("twin-a", 3, 1, 60)
+    score("careless", 3, 2, 5)
+    score("twin-b", 3, 1, 60)
+    score("best", 2, 99, 9999)
+    score("other-level", 5, level=Level.RELAXED)
+    score("other-day", 1, day=MONDAY - DAY)
+    assert listed() == [
+        (1, "best", 2),
+        (2, "twin-a", 3),
+        (2, "twin-b", 3),
+        (4, "slow", 3),
+        (5, "careless", 3),
+    ]
+
+
+def test_a_move_is_on_the_board_at_once_with_no_task(daily):
+    play_daily(make_player("ada"), daily, 51)
+    assert listed() == [(1, "ada", 51)]
+
+
+def test_guests_and_late_results_are_not_listed():
+    score(make_player(), 1)
+    score("late", 1, late=True)
+    assert listed() == []
+
+
+def test_of_500_ties_each_is_listed_once_across_pages_with_one_rank():
+    score("best", 1)
+    for n in range(500):
+        score(f"tie-{n}", 4)
+    lines = [line for page in range(1, 22) for line in listed(page=page)]
+    assert len(lines) == len({name for _, name, _ in lines}) == 501
+    assert {rank for rank, _, _ in lines[1:]} == {2}
+
+
+def test_every_page_place_and_would_be_rank_agrees_with_a_plain_sort(daily):
+    chance = random.Random(1)
+    keys = {f"p{n}": tuple(chance.randint(1, 3) for _ in range(3)) for n in range(40)}
+    for name, key in keys.items():
+        score(name, *key)
+
+    def rank(key):
+        return 1 + sum(other < key for other in keys.values())
+
+    expected = [(rank(keys[name]), name) for name in sorted(keys, key=keys.get)]
+    board = daily_board(daily)
+    for size in (1, 7, 40):
+        pages = [board.page(number, size) for number in range(1, board.pages(size) + 1)]
+        assert [(e.rank, e.name) for page in pages for e in page.entries] == expected
+        assert [page.has_next for page in pages] == [True] * (len(pages) - 1) + [False]
+    for position, line in enumerate(expected):
+        place = board.place_of(account(line[1]).pk)
+        assert ((place.entry.rank, place.entry.name), place.position) == (line, position)
+        near = expected[max(position - 2, 0) : position + 3]
+        assert [(e.rank, e.name) for e in place.neighbours] == near
+    for key in [(0, 0, 0), (2, 0, 9), (2, 2, 2), (2, 9, 0), (9, 9, 9)]:
+        assert board.rank_of(*key) == rank(key)
+
+
+def test_a_long_boards_kept_count_never_loses_a_newcomer(daily, monkeypatch):
+    monkeypatch.setattr(ranking, "LONG_BOARD", 3)
+    monkeypatch.setattr(ranking, "KEEP_BANDS_SECONDS", 600)
+    for piles in (3, 5, 7):
+        score(f"p{piles}", piles)
+    assert daily_board(daily).total == 3
+    for name, piles, rank in [("last", 9, 4), ("first", 1, 1)]:
+        score(name, piles)
+        assert daily_board(daily).place_of(account(name).pk).entry.rank == rank
+    assert daily_board(daily).total == 3
+    assert names()[0] == "first"
+
+
+def test_a_player_sees_their_rank_percentile_and_page_and_the_chart():
+    for n in range(30):
+        score(f"p{n}", 2, seconds=n)
+    score("ada", 3, 4, 3725)
+    score("worst", 40)
+    response = visitor("ada").get(reverse("leaderboard"))
+    assert "You are 31st of 32 Level with or ahead of 6% of players" in words(response)
+    assert [(bar.piles, bar.players, bar.own) for bar in response.context["bars"] if bar.players] == [
+        (2, 30, False),
+        (3, 1, True),
+        (10, 1, False),
+    ]
+    assert "31 ada 3 4 1:02:05" in words(visitor("ada").get(response.context["own_page"]))
+
+
+def test_a_guest_sees_where_they_would_rank(daily):
+    score("ada", 10)
+    score("bob", 45)
+    guest = make_player()
+    play_daily(guest, daily, 40)
+    standing = reverse("standing", args=["today", "classic"])
+    for url in (board_url(), standing):
+        assert "You would be 2nd of 3" in words(visitor(guest).get(url))
+    assert words(visitor(guest).get(standing, {"brief": 1})) == "Would be 2nd of 3"
+
+
+def test_an_archive_player_sees_where_they_would_have_ranked(daily, clock):
+    score("quicker", 49, 1, 29)
+    score("slower", 49, 1, 31)
+    clock.shift(3 * DAY)
+    first, second, third = daily.deal.solution[:3]
+    game = run(open_daily(make_player("ada"), daily), first, UNDO, first, second)
+    clock.shift(30)
+    run(game, third, RESTART)
+    said = words(visitor("ada").get(board_url(day=MONDAY)))
+    assert "In practice, you would be 2nd of 3" in said
+    assert "49 piles, 1 takeback, 0:30" in said
+    assert names(day=MONDAY) == ["quicker", "slower"]
+
+
+def test_a_replay_opens_at_the_close_and_shows_the_line_that_earned_the_result(daily, clock):
+    game = play_daily(make_player("ada"), daily, 49)
+    run(game, RESTART)
+    url = reverse("result-replay", args=[MONDAY, "classic", "ada"])
+    clock.move_to(daily.closes_at - timedelta(seconds=1), tick=False)
+    assert visitor("bob").get(url).status_code == 403
+    assert url not in visitor().get(board_url(day=MONDAY)).text
+    clock.shift(1)
+    assert url in visitor().get(board_url(day=MONDAY)).text
+    end = visitor().get(url, {"step": 3}).context["replay"]
+    assert (end["last"], end["row"]) == (3, game.row)
+
+
+def test_future_days_are_refused_on_every_route():
+    tomorrow = make_daily(MONDAY + DAY).date
+    score("ada", 1)
+    for day in (tomorrow, "9999-12-31", "0001-01-01", "2041-02-30"):
+        urls = [board_url(span, day) for span in SPANS[:3]] + [
+            reverse("standing", args=[day, "classic"]),
+            reverse("result-replay", args=[day, "classic", "ada"]),
+            reverse("profile", args=["ada", day]),
+        ]
+        assert {url: visitor("ada").get(url).status_code for url in urls} == dict.fromkeys(urls, 404)
+
+
+@pytest.mark.parametrize("page", ["0", "-1", "2", "x", "²", "\0", "9" * 5000])
+def test_a_page_that_does_not_exist_shows_one_that_does(page):
+    score("ada", 1)
+    assert names(page=page) == ["ada"]
+
+
+@pytest.mark.parametrize("span", SPANS)
+def test_an_empty_site_has_boards_and_looking_stores_nothing(span):
+    assert visitor().get(board_url(span)).status_code == 200
+    assert not Player.objects.exists()
+    assert not Session.objects.exists()
+
+
+@pytest.mark.parametrize("span", SPANS)
+def test_the_number_of_queries_does_not_grow_with_the_board(span):
+    def queries(**query):
+        upkeep.keep_up()
+        client = visitor("ada")
+        client.get(board_url(span))
+        with CaptureQueriesContext(connection) as captured:
+            client.get(board_url(span, **query))
+        return len(captured)
+
+    score("ada", 6)
+    alone = queries()
+    for n in range(60):
+        score(f"p{n}", n % 11 + 1)
+    assert queries() == queries(page=3) == alone <= 15
+
+
+def test_only_an_open_board_refreshes_and_it_fetches_only_itself(daily, clock):
+    fragment = visitor().get(board_url(), headers={"HX-Request": "true"})
+    assert 'hx-trigger="every 3s"' in fragment.text
+    assert "<html" not in fragment.text
+    assert "HX-Request" in fragment["Vary"]
+    clock.move_to(daily.closes_at)
+    assert "hx-trigger" not in visitor().get(board_url(day=MONDAY)).text
+
+
+def test_a_name_stays_text():
+    score("<img src=x>&", 1)
+    upkeep.keep_up()
+    for url in [*map(board_url, SPANS), reverse("profile", args=["<img src=x>&"])]:
+        page = visitor("<img src=x>&").get(url).text
+        assert "&lt;img src=x&gt;&amp;" in page
+        assert "<img src=x" not in page

@@ -1,0 +1,38 @@
+from io import StringIO
+
+import pytest
+from django.contrib.auth import get_user_model
+from django.core.management import CommandError, call_command
+from django.urls import reverse
+
+from game.play.log import line_at
+from game.play.models import Result
+from leaderboard import demo
+from leaderboard.models import Flag, Group
+from tests.helpers import make_deal, make_player
+from tests.leaderboard.builders import board_url, visitor, words
+
+
+def test_the_demo_has_marked_players_a_group_and_one_flag(monkeypatch):
+    monkeypatch.setattr(demo, "DAYS", 2)
+    said = StringIO()
+    call_command("demo", stdout=said)
+    assert reverse("invitation", args=[Group.objects.get().invitation]) in said.getvalue()
+    assert Flag.objects.get().result.user.username == "sim-too-quick"
+    for user in get_user_model().objects.all():
+        assert user.profile.simulated
+        assert not user.has_usable_password()
+        assert not user.is_staff
+    for span in ("daily", "week", "month", "all-time"):
+        assert "simulated are not people" in words(visitor().get(board_url(span)))
+    for result in Result.objects.all():
+        row = result.daily.deal.row.replay(line_at(result.game, result.version))
+        assert len(row) == result.piles
+
+
+@pytest.mark.parametrize("make", [make_player, make_deal])
+def test_the_demo_refuses_a_site_that_is_not_empty(make):
+    make()
+    with pytest.raises(CommandError, match="Name an empty home"):
+        call_command("demo")
+    assert not get_user_model().objects.exists()

@@ -1,0 +1,221 @@
+import pytest
+from django.contrib.auth import get_user_model
+from django.urls import reverse
+
+from game.play.models import Preview, Result
+from leaderboard import upkeep
+from leaderboard.models import Decision, Flag, Report
+from leaderboard.streaks import streak_of
+from tests.helpers import make_player, play_daily, run
+from tests.leaderboard.builders import (
+    DAY,
+    account,
+    board_url,
+    group_of,
+    moderator,
+    names,
+    score,
+    visitor,
+    words,
+)
+
+SPANS = ["daily", "week", "month", "all-time"]
+
+
+def url(name, *args):
+    return reverse(f"admin:{name}", args=args)
+
+
+QUEUE, LOG = url("leaderboard_flag_changelist"), url("leaderboard_decision_changelist")
+
+
+@pytest.fixture
+def mod():
+    return moderator()
+
+
+@pytest.fixture
+def flagged(daily):
+    """The clock stands still, so this run takes no time."""
+    result = play_daily(make_player("bot"), daily, 1).result
+    upkeep.keep_up()
+    return result
+
+
+def decide(client, target, kind, **form):
+    name = "decide-result" if isinstance(target, Result) else "decide-player"
+    return words(client.post(url(name, target.pk), {"kind": kind, **form}, follow=True))
+
+
+def undo(client, decision=None):
+    decision = decision or Decision.objects.first()
+    return words(client.post(url("reverse-decision", decision.pk), follow=True))
+
+
+def on_boards(name, **address):
+    return {name in names(span, **address) for span in SPANS}
+
+
+def report(name, by="ada", reason="Rude"):
+    return visitor(by).post(reverse("report-name", args=[name]), {"reason": reason})
+
+
+def test_one_queue_shows_flags_and_reported_names_with_their_reasons(mod, flagged):
+    account("rude")
+    for _ in range(2):
+        report("rude", reason="<i>Rude</i>")
+    page = mod.get(QUEUE)
+    assert "faster than a person can move" in page.text
+    assert url("moderate-replay", flagged.pk) in page.text
+    assert "rude 1 report &lt;i&gt;Rude&lt;/i&gt; from ada" in words(page)
+    assert "1 flagged result and 1 reported name" in mod.get(url("index")).text
+
+
+def test_clearing_lists_a_result_for_good_and_reversing_holds_it_again(mod, flagged):
+    assert "Nothing is waiting" in decide(mod, flagged, "clear")
+    upkeep.go_over_recent_days()
+    assert on_boards("bot") == {True}
+    assert "faster than a person" in undo(mod)
+    assert on_boards("bot") == {False}
+
+
+def test_voiding_takes_any_result_from_boards_groups_and_streak_until_reversed(mod):
+    result, group = score("ada", 1), group_of("bob", "ada")
+    ours = {"by": "bob", "group": group.code}
+    decide(mod, result, "void", note="Played by a script.")
+    assert on_boards("ada") == on_boards("ada", **ours) == {False}
+    assert streak_of(result.user_id).current == 0
+    assert "Played by a script." in words(visitor("ada").get(board_url()))
+    undo(mod)
+    assert on_boards("ada") == on_boards("ada", **ours) == {True}
+    assert streak_of(result.user_id).current == 1
+    assert not Flag.objects.exists()
+
+
+def test_a_void_result_stays_void_when_it_improves(mod, daily):
+    game = play_daily(make_player("ada"), daily, 50)
+    decide(mod, game.result, "void")
+    run(game, daily.deal.solution[2])
+    upkeep.keep_up()
+    assert on_boards("ada") == {False}
+
+
+def test_a_ban_takes_a_player_from_everywhere_until_reversed(mod):
+    score("ada", 1)
+    group = group_of("bob", "ada")
+    profile = reverse("profile", args=["ada"])
+    decide(mod, account("ada"), "ban", note="Abuse.")
+    visitor("ada").post(reverse("set-listing"), {"listed": "yes"})
+    assert on_boards("ada") == on_boards("ada", by="bob", group=group.code) == {False}
+    assert visitor("bob").get(profile).status_code == 404
+    assert "ada" not in words(visitor("bob").get(reverse("group", args=[group.code]))).split()
+    assert "off every board. You can still play. Abuse." in words(visitor("ada").get(profile))
+    assert visitor("ada").post(reverse("groups"), {"name": "Mine"}).status_code == 403
+    undo(mod)
+    assert on_boards("ada") == on_boards("ada", by="bob", group=group.code) == {True}
+
+
+def test_a_rename_settles_the_reports_tells_the_player_and_can_be_reversed(mod):
+    score("rude", 1)
+    report("rude")
+    assert "Nothing is waiting" in decide(mod, account("rude"), "rename", name="polite")
+    assert on_boards("polite") == {True}
+    assert "changed your name to polite" in words(visitor("polite").get(board_url()))
+    assert "rude 1 report" in undo(mod)
+    assert on_boards("rude") == {True}
+    assert "changed your name" not in words(visitor("rude").get(board_url()))
+
+
+@pytest.mark.parametrize("name", ["", "BILL", "biII", "a/b", "a\0", "x" * 200])
+def test_a_rename_obeys_the_rules_for_names(mod, name):
+    account("bill")
+    user = account("rude")
+    decide(mod, user, "rename", name=name)
+    assert account("rude") == user
+    assert not Decision.objects.exists()
+
+
+def test_a_kept_name_is_not_reported_again_by_the_same_player(mod):
+    account("fine")
+    report("fine")
+    decide(mod, account("fine"), "keep")
+    report("fine")
+    assert "Nothing is waiting" in words(mod.get(QUEUE))
+    assert "fine 1 report" in undo(mod)
+
+
+def test_guests_and_owners_cannot_report_a_name():
+    account("ada")
+    assert reverse("account_login") in report("ada", by=None).url
+    assert report("ada", by="ada").status_code == 422
+    assert not Report.objects.exists()
+
+
+def test_every_action_is_logged_and_reversed_once_and_in_order(mod, flagged):
+    decide(mod, flagged, "clear")
+    decide(mod, flagged, "void", note="On second thoughts")
+    assert "so already" in decide(mod, flagged, "void")
+    voiding, clearing = Decision.objects.all()
+    assert "Reverse the later action first" in undo(mod, clearing)
+    undo(mod, voiding)
+    assert "reversed already" in undo(mod, voiding)
+    undo(mod, clearing)
+    assert Flag.objects.get().state == "held"
+    said = words(mod.get(LOG))
+    assert said.count("by mod") == 4
+    assert "On second thoughts" in said
+
+
+def test_a_moderator_judges_neither_themself_nor_the_names_of_staff(mod):
+    boss = get_user_model().objects.create_superuser("boss")
+    assert "Another moderator must" in decide(mod, score("mod", 1), "void")
+    assert "Only an administrator" in decide(mod, boss, "rename", name="nobody")
+    assert not Decision.objects.exists()
+
+
+def test_an_open_dailys_replay_is_confirmed_and_freezes_the_moderator(mod, flagged, daily):
+    own = play_daily(account("mod").player, daily, 50)
+    replay, first_move = url("moderate-replay", flagged.pk), "&gt;".join(map(str, own.moves[0]))
+    for response in (mod.get(replay, {"confirm": "true"}), mod.post(replay)):
+        assert "freezes your own result" in response.text
+        assert first_move not in response.text
+    assert not Preview.objects.exists()
+    assert first_move in mod.post(replay, {"confirm": "true"}, follow=True).text
+    run(own, daily.deal.solution[2])
+    assert Result.objects.get(game=own).piles == 50
+
+
+def test_a_closed_dailys_replay_costs_nothing(mod, flagged, clock):
+    clock.shift(DAY)
+    assert mod.get(url("moderate-replay", flagged.pk)).context["replay"]["last"] == 51
+    assert not Preview.objects.exists()
+
+
+def test_any_player_can_be_found(mod, flagged):
+    page = url("moderate-player", flagged.user_id)
+    assert page in mod.get(QUEUE, {"name": "BO"}).text
+    assert "1 pile, 0 takebacks" in words(mod.get(page))
+    assert mod.get(QUEUE, {"name": "\0", "page": "9" * 99}).status_code == 200
+
+
+def test_a_form_leads_back_only_to_this_site(mod, flagged):
+    for back, led_to in [(LOG, LOG), ("https://elsewhere.invalid/", QUEUE), ("/a\nb", QUEUE)]:
+        assert mod.post(url("decide-result", flagged.pk), {"back": back}).url == led_to
+
+
+def test_nobody_else_moderates(mod, flagged):
+    decide(mod, flagged, "void")
+    get_user_model().objects.create_user("curator", is_staff=True)
+    pages = [QUEUE, LOG, url("moderate-player", flagged.user_id), url("moderate-replay", flagged.pk)]
+    actions = [
+        url("decide-result", flagged.pk),
+        url("decide-player", flagged.user_id),
+        url("moderate-replay", flagged.pk),
+        url("reverse-decision", Decision.objects.get().pk),
+    ]
+    for who, status in [(None, 302), ("ada", 302), ("curator", 403)]:
+        client, form = visitor(who), {"kind": "ban", "confirm": "true"}
+        replies = [*map(client.get, pages), *(client.post(action, form) for action in actions)]
+        assert {reply.status_code for reply in replies} == {status}
+    assert Decision.objects.count() == 1
+    assert not Preview.objects.exists()
