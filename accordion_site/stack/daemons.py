@@ -35,7 +35,8 @@ class Daemon:
     home: Home
     name: str
     stop_signal: signal.Signals = signal.SIGTERM
-    patience: float = 5
+    # Short, because any request or task can be cut off and repeated.
+    patience: float = 3
     _child: subprocess.Popen[bytes] | None = field(default=None, init=False)
 
     @property
@@ -49,7 +50,7 @@ class Daemon:
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=output,
-            start_new_session=True,
+            process_group=0,
             **options,
         )
         self._record.write_text(json.dumps({"pid": self._child.pid, "arguments": command[1:]}))
@@ -60,14 +61,15 @@ class Daemon:
         pid, arguments = self._recorded()
         return _matching(pid, pid, arguments) if pid else None
 
+    def stop(self) -> None:
+        stop_all([self])
+
     def ask_to_stop(self) -> None:
         if leader := self.leader():
             with suppress(psutil.NoSuchProcess):
                 leader.send_signal(self.stop_signal)
 
-    def finish(self) -> None:
-        """Give the leader time to stop, then kill whatever is left of its group."""
-        wait_until(lambda: not self.leader(), self.patience)
+    def kill_remains(self) -> None:
         group, arguments = self._recorded()
 
         def remains() -> bool:
@@ -76,13 +78,9 @@ class Daemon:
         if group and (self._child or remains()):
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(group, signal.SIGKILL)
-            wait_until(lambda: not self.leader() and not remains(), self.patience)
+            wait_until(lambda: not self.leader() and not remains(), seconds=30)
         self._record.unlink(missing_ok=True)
         self._child = None
-
-    def stop(self) -> None:
-        self.ask_to_stop()
-        self.finish()
 
     def _recorded(self) -> tuple[int, list[str]]:
         try:
@@ -90,6 +88,16 @@ class Daemon:
         except (FileNotFoundError, json.JSONDecodeError):  # A power cut can leave it empty.
             return 0, []
         return record["pid"], record["arguments"]
+
+
+def stop_all(daemons: list[Daemon]) -> None:
+    """Ask them all to stop, give them time, then kill whatever is left of each one's group."""
+    for daemon in daemons:
+        daemon.ask_to_stop()
+    patience = max(daemon.patience for daemon in daemons)
+    wait_until(lambda: not any(daemon.leader() for daemon in daemons), patience)
+    for daemon in daemons:
+        daemon.kill_remains()
 
 
 def _matching(pid: int, group: int, arguments: list[str]) -> psutil.Process | None:

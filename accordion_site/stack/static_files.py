@@ -14,7 +14,7 @@ from accordion_site.stack.home import Home, locked
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    # Imports get hashed names in our own scripts only: libraries import files that they do not ship.
+    # Only our own scripts have their imports hashed: libraries import files they do not ship.
     patterns = (
         *CompressedManifestStaticFilesStorage.patterns,
         ("js/*.js", CompressedManifestStaticFilesStorage._js_module_import_aggregation_patterns[1]),

@@ -34,10 +34,3 @@ class Watched:
             self.start()
         except (StackError, OSError) as error:
             logger.warning("%s", error)
-
-
-def stop_all(daemons: list[Daemon]) -> None:
-    for daemon in daemons:
-        daemon.ask_to_stop()
-    for daemon in daemons:
-        daemon.finish()

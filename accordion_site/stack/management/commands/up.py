@@ -17,11 +17,11 @@ from django.core.management.base import BaseCommand
 from django.db import DatabaseError, connection
 
 from accordion_site.stack import address, programs, static_files
-from accordion_site.stack.daemons import Daemon
+from accordion_site.stack.daemons import Daemon, stop_all
 from accordion_site.stack.errors import StackError
 from accordion_site.stack.home import Home, is_root
 from accordion_site.stack.servers import Postgres, Redis
-from accordion_site.stack.supervisor import Watched, stop_all
+from accordion_site.stack.supervisor import Watched
 from game.deals.dailies import today_is_ready
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)

@@ -1,0 +1,155 @@
+"""Each fault is injected for real, into a running site, while someone plays."""
+
+import contextlib
+import signal
+
+import pytest
+import redis
+
+from tests.stack.sites import is_alive, kill
+from tests.stack.visitors import Visitor
+
+
+@pytest.fixture(scope="module")
+def site(used_site):
+    yield used_site.up()
+    used_site.stop()
+
+
+@pytest.fixture
+def visitor(site):
+    """An account with a game. Whatever the test does, each acknowledged action counts once."""
+    site.wait_until_healthy()
+    visitor = Visitor(site.url).sign_up().open_daily()
+    yield visitor
+    site.wait_until_healthy()
+    assert visitor.get(visitor.path).json()["piles"] == visitor.game["piles"]
+    log = "SELECT version FROM play_action WHERE game_id = %s ORDER BY version"
+    versions = [version for (version,) in site.query(log, visitor.game["id"])]
+    assert versions == list(range(1, visitor.game["version"] + 1))
+
+
+@contextlib.contextmanager
+def kept_down(site, *names):
+    """Kill these, with `up` paused so that it cannot restart them yet."""
+    processes = site.processes(*names)
+    site.launcher.send_signal(signal.SIGSTOP)
+    try:
+        kill(*processes)
+        yield
+    finally:
+        site.launcher.send_signal(signal.SIGCONT)
+
+
+def assert_a_worker_answers(site, visitor):
+    site.query("DELETE FROM play_storedverdict")
+    hint = visitor.hint()
+    assert hint["move"] in visitor.game["legal_moves"] or hint["verdict"] != "reachable"
+
+
+def test_a_hint_comes_through_a_real_worker(site, visitor):
+    assert_a_worker_answers(site, visitor)
+    assert visitor.get(visitor.path).json()["assisted"]
+
+
+def test_killed_web_processes_are_replaced(site, visitor):
+    with visitor.playing():
+        kill(*site.leader("web").children())
+
+
+def test_a_killed_web_server_is_replaced_and_leaves_no_workers_behind(site, visitor):
+    with visitor.playing():
+        leader, *workers = site.processes("web")
+        kill(leader)
+        site.wait(lambda: not any(map(is_alive, workers)))
+
+
+def test_a_move_cut_off_in_its_transaction_counts_once_when_sent_again(site, visitor):
+    with visitor.playing(), site.connect() as blocker, blocker.transaction():
+        blocker.execute("LOCK TABLE play_action IN SHARE MODE")
+        wait_until_blocked(site, "play_action")
+        kill(*site.processes("web"))
+
+
+def wait_until_blocked(site, table):
+    waiting = "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = %s::regclass"
+    site.wait(lambda: site.query(waiting, table))
+
+
+def test_a_hint_is_answered_although_its_worker_was_killed_in_mid_task(site, visitor):
+    assert_a_worker_answers(site, Visitor(site.url).open_daily())
+    site.query("DELETE FROM play_storedverdict")
+    worker = site.processes("hints")
+    for process in worker:
+        process.suspend()
+    asked = visitor.post(f"{visitor.path}hint/", json={"version": 0, "confirm": True})
+    with site.connect() as blocker, blocker.transaction():
+        blocker.execute("LOCK TABLE play_storedverdict")
+        for process in worker:
+            process.resume()
+        assert asked.status_code == 202
+        wait_until_blocked(site, "play_storedverdict")
+        kill(*worker)
+    # Nobody asks again.
+    answered = "SELECT 1 FROM play_hint WHERE game_id = %s AND verdict <> ''"
+    site.wait(lambda: site.query(answered, visitor.game["id"]))
+
+
+def test_people_play_and_rank_without_redis_and_the_workers(site, visitor):
+    with visitor.playing(), kept_down(site, "redis", "hints", "batch", "beat"):
+        newcomer = Visitor(site.url).open_daily().act().sign_up().act()
+        assert newcomer.is_ranked()
+        assert newcomer.get("/").ok
+        assert newcomer.get("/leaderboard/").ok
+        assert site.health() == {
+            "status": "degraded",
+            "postgres": True,
+            "dailies": True,
+            "redis": False,
+        }
+    assert_a_worker_answers(site, visitor)
+
+
+def test_the_workers_find_redis_again_after_it_is_killed(site, visitor):
+    assert_a_worker_answers(site, visitor)
+    worker = site.leader("hints")
+    with visitor.playing():
+        kill(*site.processes("redis"))
+    assert_a_worker_answers(site, visitor)
+    assert is_alive(worker)
+
+
+def test_people_play_while_redis_hangs(site, visitor):
+    server = site.leader("redis")
+    server.suspend()
+    try:
+        visitor.act().act()
+    finally:
+        server.resume()
+
+
+def test_wiping_redis_loses_nothing(site, visitor):
+    with visitor.playing(), redis.Redis.from_url(site.home.redis_url) as client:
+        client.flushall()
+    site.wait(visitor.is_ranked)
+    assert_a_worker_answers(site, visitor)
+
+
+def test_without_postgres_people_get_a_clear_page_and_lose_no_move(site, visitor):
+    with visitor.playing(), kept_down(site, "postgres"):
+        for path in ("/", "/leaderboard/", "/accounts/login/", "/admin/", "/no/such/page/"):
+            page = visitor.get(path)
+            assert (page.status_code, page.headers["Retry-After"]) == (503, "10"), path
+            assert "cannot reach its database" in page.text
+        reply = visitor.get(visitor.path)
+        assert (reply.status_code, reply.json()["error"]["code"]) == (503, "unavailable")
+        assert visitor.get("/healthz").status_code == 503
+    assert_a_worker_answers(site, visitor)
+
+
+def test_todays_deals_come_back_by_themselves_when_the_batch_worker_does(site):
+    """As after a month of downtime, when the last daily is long past."""
+    with kept_down(site, "batch"):
+        site.query("UPDATE deals_daily SET date = date - 1000")
+        assert not site.health()["dailies"]
+    site.wait_until_healthy()

@@ -1,0 +1,109 @@
+"""People who use a running site over HTTP."""
+
+import contextlib
+import secrets
+import threading
+import time
+
+import requests
+
+from game.rules import Row, parse_move, parse_row
+from tests.stack.sites import PATIENCE, browser, eventually
+
+PASSWORD = "a long walk by the sea"
+
+
+class Visitor:
+    def __init__(self, url):
+        self.url = url
+        self.session = browser()
+        self.name = f"tester{secrets.randbelow(10**9)}"
+
+    def get(self, path, **options):
+        return self.session.get(self.url + path, timeout=PATIENCE, **options)
+
+    def post(self, path, **options):
+        if "csrftoken" not in self.session.cookies:
+            self.get("/accounts/login/")
+        headers = {"X-CSRFToken": self.session.cookies["csrftoken"], "Origin": self.url}
+        return self.session.post(self.url + path, headers=headers, timeout=PATIENCE, **options)
+
+    def sign_up(self):
+        form = {"username": self.name, "password1": PASSWORD, "password2": PASSWORD}
+        reply = self.post("/accounts/signup/", data=form, allow_redirects=False)
+        assert reply.status_code == 302, reply.text
+        return self
+
+    def open_daily(self):
+        daily = self.get("/api/v1/dailies/today/classic/").json()
+        self.day = daily["date"]
+        self.rows = [Row.deal(parse_row(" ".join(daily["cards"])))]
+        reply = self.post("/api/v1/games/", json={"level": "classic", "daily": self.day})
+        assert reply.ok, reply.text
+        self.game = reply.json()
+        self.path = f"/api/v1/games/{self.game['id']}/"
+        return self
+
+    def _send(self, verb, **body):
+        """Repeat the very same request until it is acknowledged, as a client should."""
+
+        def answered():
+            with contextlib.suppress(requests.RequestException):
+                reply = self.post(f"{self.path}{verb}/", json={"version": version, **body})
+                if reply.status_code not in {202, 429, 503}:
+                    assert reply.status_code == 200, reply.text
+                    return reply.json()
+
+        version = self.game["version"]
+        return eventually(answered)
+
+    def act(self):
+        """Make a move, or take one back when deep in or stuck, and check it against the rules."""
+        version = self.game["version"]
+        if self.game["legal_moves"] and len(self.rows) < 10:
+            move = self.game["legal_moves"][0]
+            self.game = self._send("moves", move=move)
+            self.rows.append(self.rows[-1].play(parse_move(move)))
+        else:
+            self.game = self._send("undo")
+            self.rows.pop()
+        assert self.game["version"] == version + 1
+        assert " ".join(pile["top"] for pile in self.game["piles"]) == str(self.rows[-1])
+        return self
+
+    def hint(self):
+        return self._send("hint", confirm=True)
+
+    def is_ranked(self):
+        results = self.get(f"/api/v1/leaderboards/{self.day}/classic/").json()["results"]
+        return self.name in [result["name"] for result in results]
+
+    @contextlib.contextmanager
+    def playing(self):
+        """Play in the background before, throughout and after the block."""
+        stop = threading.Event()
+        failures = []
+
+        def play():
+            try:
+                while not stop.is_set():
+                    self.act()
+                    time.sleep(0.02)
+            except BaseException as error:
+                failures.append(error)
+
+        def see_more_moves():
+            enough = self.game["version"] + 3
+            eventually(lambda: failures or self.game["version"] >= enough)
+
+        thread = threading.Thread(target=play, daemon=True)
+        thread.start()
+        try:
+            see_more_moves()
+            yield
+            see_more_moves()
+        finally:
+            stop.set()
+        thread.join()
+        if failures:
+            raise failures[0]
