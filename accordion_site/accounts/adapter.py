@@ -10,7 +10,7 @@ from django.http import HttpRequest
 
 from accordion_site.accounts import credentials, names
 from accordion_site.accounts.models import User
-from game.limits import Limited, client_address
+from game.play.limits import Limited, client_address
 
 
 def spend_account_limit(request: HttpRequest, name: str, key: str | None = None) -> None:

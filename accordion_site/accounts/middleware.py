@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from game.limits import Limited
+from game.play.limits import Limited
 
 
 class LimitsMiddleware:

@@ -8,9 +8,9 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from game.limits import Limited
 from game.play.api.replies import GameSerializer
 from game.play.errors import Refusal, Stale
+from game.play.limits import Limited
 
 
 def shape(code: str, message: object) -> dict[str, Any]:

@@ -9,7 +9,7 @@ ACCOUNT_LIMIT_SECONDS = 600
 _PERIOD = f"{ACCOUNT_LIMIT_SECONDS}s"
 
 RATE_LIMITS = {
-    # Counted by game.limits in Redis, and lifted while Redis is away.
+    # Counted by game.play.limits in Redis, and lifted while Redis is away.
     "move": "600/m/player",  # One rate, because each costs a round trip.
     "new_guest": "2000/10m/ip",
     "new_game": "60/m/player, 4000/10m/ip",

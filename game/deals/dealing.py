@@ -6,7 +6,7 @@ from collections.abc import Callable
 from game.deals.models import Deal
 from game.rules import DECK, Level, Row, format_line
 from game.solver import bands
-from game.solver.difficulty import Rating, rate
+from game.solver.difficulty import Rating, falls_to_habit, rate
 from game.solver.search import solve
 
 
@@ -18,8 +18,10 @@ def new_deal(level: Level, use: Deal.Use, suits: Callable[[float], bool]) -> Dea
     """An unsaved, solved deal that no fixed habit wins and whose mean piles `suits` accepts."""
     while True:
         deal = Deal(cards=str(shuffle()), level=level, use=use)
-        rating = rate(deal.row, level)
-        if not rating.falls_to_habit and suits(rating.mean_piles):
+        # The cheap test first: all but one Relaxed deal in 30 fail it.
+        if falls_to_habit(deal.row, level):
+            continue
+        if suits((rating := rate(deal.row, level)).mean_piles):
             settle(deal, rating)
             if deal.state == Deal.State.SOLVED:
                 return deal

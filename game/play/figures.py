@@ -6,7 +6,7 @@ from game.play.models import Result
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{pluralize(number)}"
+    return f"{number:,} {noun}{pluralize(number)}"
 
 
 def duration(seconds: int) -> str:

@@ -68,8 +68,7 @@ def take_up(player: Player, deal: Deal, sent: Game | None) -> Game:
     earlier = games_of(player).filter(deal=deal).order_by("-updated_at")
     if begun := earlier.filter(rival=sent).exclude(status=Status.WON).first():
         return begun
-    # Help with these cards is not forgotten by dealing them afresh.
-    return practise_deal(player, deal, assisted=earlier.filter(assisted=True).exists(), rival=sent)
+    return practise_deal(player, deal, rival=sent)
 
 
 def _result_lines(game: Game) -> list[str]:

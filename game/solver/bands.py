@@ -9,10 +9,10 @@ from enum import StrEnum
 
 from game.rules import Level
 
-THIRDS = {Level.CLASSIC: (5.18, 5.61), Level.RELAXED: (6.21, 6.90)}
+THIRDS = {Level.CLASSIC: (5.20, 5.62), Level.RELAXED: (6.21, 6.95)}
 SEVENTHS = {
-    Level.CLASSIC: (4.89, 5.12, 5.31, 5.48, 5.69, 6.05),
-    Level.RELAXED: (5.88, 6.11, 6.36, 6.64, 7.10, 7.96),
+    Level.CLASSIC: (4.92, 5.13, 5.31, 5.49, 5.71, 6.04),
+    Level.RELAXED: (5.90, 6.13, 6.37, 6.67, 7.12, 8.09),
 }
 
 

@@ -16,7 +16,8 @@ from game.solver.promise import promise
 # and the step that makes it (the parent's index, the pile that moves, and 1 for a leap).
 EXCESS, PROMISE, HASH, PARENT, PILE = 60, 45, 25, 7, 1
 STEP = (1 << HASH) - 1
-MAX_WIDTH = 1 << HASH - PARENT
+# Half of what the parent's index could hold, which keeps a worker under 500 MB.
+MAX_WIDTH = 1 << HASH - PARENT - 1
 NONE_DROPPED = len(DECK)
 
 Steps = NDArray[np.int32]

@@ -16,7 +16,7 @@ from game.solver.verdicts import Solution, Verdict
 
 
 def last_reachable(
-    start: Row, line: Sequence[Move], goal: int, *, seconds: float = 0.1
+    start: Row, line: Sequence[Move], goal: int, *, seconds: float = 0.4
 ) -> int | None:
     """The greatest number of the line's moves after which the goal is known to be reachable."""
     searches = [Search.begin(row, goal) for row in start.positions(line)]

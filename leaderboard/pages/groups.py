@@ -15,8 +15,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from game.deals.dailies import find_daily
 from game.deals.days import today
-from game.limits import spend
 from game.play.errors import Refusal
+from game.play.limits import spend
 from game.rules import Level
 from leaderboard import groups
 from leaderboard.forms import GroupForm, posted

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.deals.dailies import find_daily
 from game.deals.days import today
-from game.limits import spend
 from game.play.errors import NotFound, Protected
+from game.play.limits import spend
 from game.play.log import line_at
 from game.play.pages.replay import replay_context
 from game.rules import Level

@@ -1,18 +1,12 @@
 from django import template
 from django.contrib.humanize.templatetags.humanize import ordinal
 
+from game.play.figures import duration
 from leaderboard.models import Decision, Flag
 from leaderboard.profiles import standing_decisions
 
 register = template.Library()
-
-
-@register.filter
-def clock(seconds: int) -> str:
-    """Whole seconds, exactly as they are ranked: 4:07, or 1:04:07."""
-    minutes, seconds = divmod(seconds, 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+register.filter("clock", duration)
 
 
 @register.filter

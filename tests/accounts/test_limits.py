@@ -3,7 +3,7 @@ from django.core.cache import caches
 from django.test import Client, RequestFactory
 from redis import Redis
 
-from game import limits
+from game.play import limits
 from game.play.models import Player
 from tests.accounts.pages import play, sign_in, sign_up
 from tests.helpers import make_daily

@@ -61,7 +61,11 @@ def operations(game):
 
 @pytest.fixture
 def send(game):
-    headers = {"Authorization": f"Bearer {create_token(game.player.user)}"}
+    # Its WSGI client asks for gzip, but cannot read it.
+    headers = {
+        "Authorization": f"Bearer {create_token(game.player.user)}",
+        "Accept-Encoding": "identity",
+    }
     return lambda case: case.call_and_validate(headers=headers, checks=CHECKS)
 
 

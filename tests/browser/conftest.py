@@ -2,6 +2,7 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.test import Client
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -18,7 +19,7 @@ def open_page(browser, live_server):
 
     def note_violation(message):
         if "Content Security Policy" in message.text:
-            faults.append(message.text)
+            faults.append(f"{message.location['url']}: {message.text}")
 
     def open_page(**options):
         context = browser.new_context(
@@ -43,6 +44,19 @@ def phone(open_page):
 @pytest.fixture
 def desktop(open_page):
     return open_page(**DESKTOP)
+
+
+@pytest.fixture
+def sign_in(live_server):
+    """Gives a page the session of an account."""
+
+    def sign_in(page, user):
+        client = Client()
+        client.force_login(user)
+        cookie = {"name": "sessionid", "value": client.session.session_key, "url": live_server.url}
+        page.context.add_cookies([cookie])
+
+    return sign_in
 
 
 @pytest.fixture(scope="session")

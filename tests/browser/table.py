@@ -84,7 +84,7 @@ class Table:
         return [tuple(pile) for pile in piles]
 
     def saved(self, version):
-        """Waits for this version, and checks that the page shows the stored game, which it gives."""
+        """Waits for this version, checks that the page shows the stored game, and gives that."""
         expect(self.page.locator("[name=version]")).to_have_value(str(version))
         game = Game.objects.latest("updated_at")
         assert game.version == version
@@ -96,9 +96,7 @@ def piles_of(row):
     return [(str(top), size) for top, size in row.piles]
 
 
-def resume(page, live_server, client, game):
+def resume(page, sign_in, game):
     """Opens a game as the account that owns it."""
-    client.force_login(game.player.user)
-    cookie = {"name": "sessionid", "value": client.session.session_key, "url": live_server.url}
-    page.context.add_cookies([cookie])
+    sign_in(page, game.player.user)
     return Table(page, f"/games/{game.id}/")

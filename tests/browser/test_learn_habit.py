@@ -18,18 +18,6 @@ def game(live_server, settings):
     return run(practise_deal(make_player("sender"), deal), *deal.solution[:48])
 
 
-@pytest.fixture
-def sign_in(client, live_server, settings):
-    def sign_in(page, player):
-        client.force_login(player.user)
-        cookie = client.cookies[settings.SESSION_COOKIE_NAME]
-        page.context.add_cookies(
-            [{"name": cookie.key, "value": cookie.value, "url": live_server.url}]
-        )
-
-    return sign_in
-
-
 def test_every_page_passes_axe_and_fits_a_phone(
     phone, game, sign_in, check_accessibility, time_machine
 ):
@@ -38,7 +26,7 @@ def test_every_page_passes_axe_and_fits_a_phone(
     helped = play_daily(game.player, make_daily(), 50)
     freeze(helped)
     run(helped, helped.deal.solution[2])
-    sign_in(phone, game.player)
+    sign_in(phone, game.player.user)
     guides = ["/how-to-play/", "/tips/", "/questions/", "/no-such-page/"]
     records = ["/archive/", "/bests/", "/games/", f"/games/{game.id}/share/", share_link(game)]
     for path in guides + records:
@@ -49,7 +37,7 @@ def test_every_page_passes_axe_and_fits_a_phone(
 
 def test_a_phone_shares_through_its_share_sheet(phone, game, sign_in):
     phone.add_init_script("navigator.share = async ({text}) => { window.shared = text }")
-    sign_in(phone, game.player)
+    sign_in(phone, game.player.user)
     phone.goto(f"/games/{game.id}/share/")
     phone.get_by_role("button", name="Challenge a friend").tap()
     assert phone.evaluate("window.shared") == share_text(game)
@@ -57,7 +45,7 @@ def test_a_phone_shares_through_its_share_sheet(phone, game, sign_in):
 
 def test_a_desktop_copies_the_text(open_page, game, sign_in):
     page = open_page(permissions=["clipboard-read", "clipboard-write"])
-    sign_in(page, game.player)
+    sign_in(page, game.player.user)
     page.goto(f"/games/{game.id}/share/")
     page.get_by_role("button", name="Challenge a friend").click()
     expect(page.get_by_text("Copied.")).to_be_visible()
@@ -66,7 +54,7 @@ def test_a_desktop_copies_the_text(open_page, game, sign_in):
 
 def test_without_a_clipboard_the_text_is_selected(desktop, game, sign_in):
     desktop.add_init_script("delete Navigator.prototype.clipboard")
-    sign_in(desktop, game.player)
+    sign_in(desktop, game.player.user)
     desktop.goto(f"/games/{game.id}/share/")
     desktop.get_by_role("button", name="Challenge a friend").click()
     expect(desktop.get_by_text("The text is selected")).to_be_visible()

@@ -8,11 +8,9 @@ from tests.helpers import answer_waiting, make_deal, make_player, play_until_stu
 
 
 @pytest.fixture
-def game(phone, client, live_server):
+def game(phone, sign_in):
     player = make_player("player1")
-    client.force_login(player.user)
-    session = client.cookies["sessionid"].value
-    phone.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    sign_in(phone, player.user)
     return play_until_stuck(practise_deal(player, make_deal(seed=2, use=Deal.Use.PRACTICE)))
 
 

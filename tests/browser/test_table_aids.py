@@ -32,9 +32,9 @@ def answer_hint(table):
 
 
 def test_a_hint_on_an_open_daily_asks_first_then_polls_and_marks_the_move(
-    phone, live_server, client, daily, check_accessibility
+    phone, sign_in, daily, check_accessibility
 ):
-    table = resume(phone, live_server, client, play_daily(make_player("tester"), daily, 10))
+    table = resume(phone, sign_in, play_daily(make_player("tester"), daily, 10))
     table.button("Hint").click()
     check_accessibility(phone)
     table.button("Keep playing unaided").click()
@@ -53,22 +53,22 @@ def test_a_hint_on_an_open_daily_asks_first_then_polls_and_marks_the_move(
     check_accessibility(phone)
 
 
-def test_a_lost_game_is_undone_to_the_last_position_that_could_win(desktop, live_server, client):
+def test_a_lost_game_is_undone_to_the_last_position_that_could_win(desktop, sign_in):
     game = practise_deal(make_player("tester"), make_deal(seed=2, use="practice"))
     game = play_until_stuck(game)
-    table = resume(desktop, live_server, client, game)
+    table = resume(desktop, sign_in, game)
 
     table.button("Hint").click()
     answer_hint(table)
-    desktop.get_by_role("button", name="the last that could win").click()
+    desktop.get_by_role("button", name="where you could still win").click()
 
     assert table.saved(game.version + 1).cursor == Hint.objects.get().rewind_to
 
 
-def test_a_hint_for_a_position_that_was_left_is_dropped(desktop, live_server, client, daily):
+def test_a_hint_for_a_position_that_was_left_is_dropped(desktop, sign_in, daily):
     game = play_daily(make_player("tester"), daily, 10)
     Game.objects.update(assisted=True)
-    table = resume(desktop, live_server, client, game)
+    table = resume(desktop, sign_in, game)
     table.button("Hint").click()
     expect(table.note).to_contain_text("thinking")
     late = []
@@ -159,7 +159,7 @@ def test_a_page_loads_only_from_its_own_host_and_preloads_every_module(desktop, 
     assert {url for url in urls if "/js/table/" in url} <= set(named)
 
 
-def test_axe_finds_nothing_on_the_table(either_page, live_server, client, daily, check_accessibility):
+def test_axe_finds_nothing_on_the_table(either_page, sign_in, daily, check_accessibility):
     table = Table(either_page)
     table.tap(daily.deal.solution[0].source)
     check_accessibility(either_page)
@@ -168,7 +168,7 @@ def test_axe_finds_nothing_on_the_table(either_page, live_server, client, daily,
         check_accessibility(either_page)
 
     stuck = play_until_stuck(play_daily(make_player("tester"), daily, 20))
-    resume(either_page, live_server, client, stuck)
+    resume(either_page, sign_in, stuck)
     expect(either_page.locator(".ending-rank")).not_to_be_empty()
     check_accessibility(either_page)
 

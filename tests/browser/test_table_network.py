@@ -68,7 +68,9 @@ def test_a_move_that_the_server_refuses_is_taken_back_with_its_reason(table, dai
     row = daily.deal.row.replay(line[:2])
     place = row.place(line[1].source)
     stranger = next(
-        card for card in (row.tops[place - 1], row.tops[place - 3]) if not card.matches(line[1].source)
+        card
+        for card in (row.tops[place - 1], row.tops[place - 3])
+        if not card.matches(line[1].source)
     )
 
     table.play(line[1], (line[1].source, stranger))

@@ -134,7 +134,7 @@ def test_a_plan_whose_day_a_colleague_took_changes_nothing_and_keeps_its_titles(
 
     response = confirm(curator, page, **{f"{mine[0].pk}-title": "Typed"})
 
-    assert "A curator has already chosen Thu 7 Mar 2041" in text_of(response)
+    assert "A curator has already chosen Wed 6 Mar 2041" in text_of(response)
     assert 'value="Typed"' in text_of(response)
     assert Daily.objects.get().deal == theirs.deal
 

@@ -76,6 +76,12 @@ def test_a_table_is_read_however_it_is_saved(text):
     assert values(text) == [(A, DAY, "relaxed", "Café day", [])]
 
 
+@pytest.mark.parametrize("title", ["As it goes", "Classic as ever"])
+@pytest.mark.parametrize("row", [A, COMMAS])
+def test_a_word_that_spells_a_card_stays_in_its_title(title, row):
+    assert values(f"{title},{row}") == [(A, None, None, title, [])]
+
+
 @pytest.mark.parametrize("row", [A, COMMAS])
 def test_a_date_and_a_level_may_be_typed_before_the_cards(row):
     assert values(f"2041-03-14 relaxed {row}") == [(A, DAY, "relaxed", "", [])]

@@ -110,7 +110,9 @@ def test_a_player_sees_their_rank_percentile_and_page_and_the_chart():
     score("worst", 40)
     response = visitor("ada").get(reverse("leaderboard"))
     assert "You are 31st of 32 Level with or ahead of 6% of players" in words(response)
-    assert [(bar.piles, bar.players, bar.own) for bar in response.context["bars"] if bar.players] == [
+    assert [
+        (bar.piles, bar.players, bar.own) for bar in response.context["bars"] if bar.players
+    ] == [
         (2, 30, False),
         (3, 1, True),
         (10, 1, False),
@@ -165,7 +167,9 @@ def test_future_days_are_refused_on_every_route():
             reverse("result-replay", args=[day, "classic", "ada"]),
             reverse("profile", args=["ada", day]),
         ]
-        assert {url: visitor("ada").get(url).status_code for url in urls} == dict.fromkeys(urls, 404)
+        assert {url: visitor("ada").get(url).status_code for url in urls} == dict.fromkeys(
+            urls, 404
+        )
 
 
 @pytest.mark.parametrize("page", ["0", "-1", "2", "x", "²", "\0", "9" * 5000])

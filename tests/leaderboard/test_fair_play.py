@@ -53,7 +53,7 @@ def play(daily, clock):
 @pytest.fixture
 def take_hints(daily, play):
     def take_hints(player, line):
-        """Ask for a hint before each move. Verdicts are stored first, so the hints are this line."""
+        """Ask for a hint before each move. Verdicts are stored first, so they give this line."""
         for row, move in zip(daily.deal.row.positions(line), line, strict=False):
             verdict = {"verdict": "reachable", "move": str(move), "piles": 1}
             StoredVerdict.objects.update_or_create(row=str(row), goal=1, defaults=verdict)

@@ -40,7 +40,9 @@ def on_member(action, group, name):
 
 
 def test_a_group_is_started_and_joined_by_its_link():
-    page = visitor("ada").post(reverse("groups"), {"name": "  The\u00a0 <b>Office</b> "}, follow=True)
+    page = visitor("ada").post(
+        reverse("groups"), {"name": "  The\u00a0 <b>Office</b> "}, follow=True
+    )
     group = Group.objects.get(name="The <b>Office</b>")
     assert link(group) in page.text
     assert "<b>Office" not in page.text + visitor("bob").get(link(group)).text

@@ -206,7 +206,12 @@ def test_a_form_leads_back_only_to_this_site(mod, flagged):
 def test_nobody_else_moderates(mod, flagged):
     decide(mod, flagged, "void")
     get_user_model().objects.create_user("curator", is_staff=True)
-    pages = [QUEUE, LOG, url("moderate-player", flagged.user_id), url("moderate-replay", flagged.pk)]
+    pages = [
+        QUEUE,
+        LOG,
+        url("moderate-player", flagged.user_id),
+        url("moderate-replay", flagged.pk),
+    ]
     actions = [
         url("decide-result", flagged.pk),
         url("decide-player", flagged.user_id),

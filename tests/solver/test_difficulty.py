@@ -13,7 +13,7 @@ from game.solver.packed import pack
 from game.solver.players import play_out
 from tests.solver.plain import deal
 
-DEALS = 600
+DEALS = 1200
 
 
 def habits():

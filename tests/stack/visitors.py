@@ -7,7 +7,7 @@ import time
 
 import requests
 
-from game.rules import Row, parse_move, parse_row
+from game.rules import parse_move, parse_row
 from tests.stack.sites import PATIENCE, browser, eventually
 
 PASSWORD = "a long walk by the sea"
@@ -29,7 +29,7 @@ class Visitor:
         return self.session.post(self.url + path, headers=headers, timeout=PATIENCE, **options)
 
     def sign_up(self):
-        form = {"username": self.name, "password1": PASSWORD, "password2": PASSWORD}
+        form = {"username": self.name, "password1": PASSWORD}
         reply = self.post("/accounts/signup/", data=form, allow_redirects=False)
         assert reply.status_code == 302, reply.text
         return self
@@ -37,7 +37,7 @@ class Visitor:
     def open_daily(self):
         daily = self.get("/api/v1/dailies/today/classic/").json()
         self.day = daily["date"]
-        self.rows = [Row.deal(parse_row(" ".join(daily["cards"])))]
+        self.rows = [parse_row(" ".join(daily["cards"]))]
         reply = self.post("/api/v1/games/", json={"level": "classic", "daily": self.day})
         assert reply.ok, reply.text
         self.game = reply.json()

@@ -1,9 +1,23 @@
 const reference = document.getElementById("reference");
 
+// The calls alone. Swagger's own layout has a second <main>, and repeats the page's introduction.
+const onlyTheCalls = ({ React }) => ({
+  components: {
+    Calls: ({ getComponent }) =>
+      React.createElement(
+        "div",
+        { className: "swagger-ui" },
+        React.createElement(getComponent("SvgAssets")),
+        React.createElement(getComponent("operations", true)),
+      ),
+  },
+});
+
 SwaggerUIBundle({
   domNode: reference,
   url: reference.dataset.schema,
-  defaultModelsExpandDepth: -1,
+  plugins: [onlyTheCalls],
+  layout: "Calls",
   syntaxHighlight: false,
   requestInterceptor(request) {
     request.headers["X-CSRFToken"] = reference.dataset.csrfToken;

@@ -13,9 +13,10 @@ from django_htmx.http import HTMX_STOP_POLLING, trigger_client_event
 from game.curation import candidates, health
 from game.curation.errors import Refused
 from game.curation.models import Candidate, Standing
-from game.curation.pages.common import count, curator_id, page
+from game.curation.pages.common import curator_id, page
 from game.curation.pages.fields import Form
 from game.deals.models import DIFFICULTIES, LEVELS
+from game.play.figures import count
 from game.rules import Level
 
 PAGE_SIZE = 100

@@ -24,10 +24,6 @@ def curator_id(request: HttpRequest) -> int:
     return request.user.pk
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def warn_about(request: HttpRequest, dailies: Iterable[Daily]) -> None:
     warnings = [
         f"{say(daily.date)}: {warning}"

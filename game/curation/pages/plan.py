@@ -14,9 +14,10 @@ from game.curation.log import say
 from game.curation.models import TITLE_LENGTH, Candidate
 from game.curation.pages.calendar import calendar_url
 from game.curation.pages.candidates import PAGE_SIZE, TickedForm
-from game.curation.pages.common import count, curator_id, page, warn_about
+from game.curation.pages.common import curator_id, page, warn_about
 from game.curation.pages.fields import DayField, Form, TextField
 from game.deals.models import Deal
+from game.play.figures import count
 
 
 class LayoutForm(Form):

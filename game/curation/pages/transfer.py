@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from game.curation import exporting, importing, previewing
 from game.curation.errors import Refused
-from game.curation.pages.common import count, curator_id, page
+from game.curation.pages.common import curator_id, page
 from game.curation.pages.fields import DayField, Form
 from game.curation.planning import tomorrow
 from game.curation.sheets.dates import Order
@@ -21,6 +21,7 @@ from game.curation.sheets.proposals import MOST_DEALS, read_proposals
 from game.curation.sheets.reading import read_sheet
 from game.curation.sheets.text import decode
 from game.deals.models import LEVELS, Daily
+from game.play.figures import count
 from game.rules import Level
 
 MOST_BYTES = 2 * 1024 * 1024

@@ -163,7 +163,7 @@ def _read_line(number: int, line: str) -> Entry:
     if len(line) > LONGEST_LINE or all(map(is_card, words(line))):
         return Entry(number, cards=line)
     # The separator that parts the cards from the other values, not the cards from each other.
-    cells = min((_cells(line, separator) for separator in SEPARATORS), key=_mixed_cells)
+    cells = min((_cells(line, separator) for separator in SEPARATORS), key=_strays)
     values: dict[str, str] = {}
     rest = [kept for cell in cells if (kept := _take_date_and_level(cell, values))]
     text = [cell for cell in rest if not _is_cards(cell) and not _is_short(cell)]
@@ -180,7 +180,7 @@ def _take_date_and_level(cell: str, values: dict[str, str]) -> str:
         if column and column not in values:
             values[column] = part
             return _take_date_and_level(cell.removeprefix(part).strip(), values)
-        if not _is_cards(cell):
+        if not (_is_cards(cell) or any(map(is_card, words(cell)[-1:]))):
             break
     return cell
 
@@ -200,5 +200,7 @@ def _is_short(cell: str) -> bool:
     return len(cell) <= len("10♥\ufe0f")
 
 
-def _mixed_cells(cells: list[str]) -> int:
-    return sum(_is_cards(cell) and count_cards(cell) < len(words(cell)) for cell in cells)
+def _strays(cells: list[str]) -> tuple[int, int]:
+    """The other words that share a cell with any card, then those in a cell of mostly cards."""
+    mixed = [(cell, len(words(cell)) - cards) for cell in cells if (cards := count_cards(cell))]
+    return sum(others for _, others in mixed), sum(n for cell, n in mixed if _is_cards(cell))

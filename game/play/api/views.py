@@ -13,7 +13,6 @@ from rest_framework.response import Response
 
 from game.deals.dailies import find_daily
 from game.deals.models import Daily
-from game.limits import spend
 from game.play import bests
 from game.play.actions import act
 from game.play.api import inputs, replies
@@ -24,6 +23,7 @@ from game.play.commands import Command
 from game.play.errors import NotFound
 from game.play.games import games_of, get_game, open_daily, start_practice
 from game.play.hints import ask_hint
+from game.play.limits import spend
 from game.play.players import ensure_player, find_player
 from game.play.reviews import ask_review, positions, turning_point
 from game.rules import Level

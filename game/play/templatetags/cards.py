@@ -4,7 +4,7 @@ from functools import cache
 
 from django import template
 from django.templatetags.static import static
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
@@ -70,10 +70,7 @@ def nav_link(
     come_back: bool = False,
 ) -> str:
     """A link that knows whether it is the current page, and with `come_back` returns to it."""
-    try:
-        url = reverse(url_name)
-    except NoReverseMatch:
-        return ""
+    url = reverse(url_name)
     path = getattr(context.get("request"), "path", "")
     here = path == url
     if come_back and path not in ("", "/") and not path.startswith("/accounts/"):

@@ -6,7 +6,7 @@ import { board } from "./row.js";
 import { pause, post } from "./server.js";
 import { draw } from "./view.js";
 
-const BETWEEN_ASKS = 200;
+const BETWEEN_ASKS = 50;
 const button = document.getElementById("hint");
 let latest;
 

@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game.limits import spend
 from game.play.errors import Protected
 from game.play.games import get_game
+from game.play.limits import spend
 from game.play.players import ensure_player, find_player
 from game.play.sharing import can_share, find_shared, take_up
 

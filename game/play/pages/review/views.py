@@ -10,12 +10,12 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from game.deals.dailies import find_daily
 from game.deals.models import Deal
-from game.limits import spend
 from game.play import reviews
 from game.play.actions import play_on
 from game.play.assistance import reveal_solution
 from game.play.errors import BadRequest, Refusal
 from game.play.games import get_game, is_protected, require_unprotected
+from game.play.limits import spend
 from game.play.models import Game, Review
 from game.play.pages.replay import replay_context
 from game.play.pages.review.chart import chart

@@ -9,13 +9,13 @@ from django.shortcuts import redirect
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
-from game.limits import Limited, spend
 from game.play.actions import act
 from game.play.assistance import require_confirmation
 from game.play.commands import Command, follow
 from game.play.errors import NeedsConfirmation, Refusal, Stale
 from game.play.games import get_game, open_daily
 from game.play.hints import ask_hint
+from game.play.limits import Limited, spend
 from game.play.models import Game
 from game.play.pages.table import seats
 from game.play.pages.table.intents import HintRequest, read_intent, read_version

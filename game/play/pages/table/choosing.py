@@ -9,9 +9,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from game.deals.models import DIFFICULTIES, LEVELS
-from game.limits import spend
 from game.play.errors import Unavailable
 from game.play.games import get_game, practise_deal, start_practice
+from game.play.limits import spend
 from game.play.players import ensure_player, find_player
 from game.play.preferences import save_preferences
 from game.rules import Level, parse_row

@@ -1,19 +1,18 @@
 """What the table says about a game."""
 
-from django.template.defaultfilters import pluralize
-
 from game.play.commands import Command, Kind
-from game.play.models import Game, Result
+from game.play.figures import count, result_figures
+from game.play.models import Game
 from game.rules import DECK, Status
 
 
 def score(game: Game) -> str:
     """The standing result on a daily, or else the best position so far."""
     if game.ranked and game.unaided_piles < len(DECK) and hasattr(game, "result"):
-        return f"{'Frozen at' if game.assisted else 'Result:'} {_figures(game.result)}"
+        return f"{'Frozen at' if game.assisted else 'Result:'} {result_figures(game.result)}"
     if game.is_competing:
         return "No result yet"
-    best = f"Best {_count(game.best_piles, 'pile')}" if game.best_piles < len(DECK) else ""
+    best = f"Best {count(game.best_piles, 'pile')}" if game.best_piles < len(DECK) else ""
     return " · ".join(filter(None, [best, "Assisted" if game.assisted else "Not ranked"]))
 
 
@@ -34,18 +33,7 @@ def _deed(game: Game, done: Command) -> str:
 
 
 def _position(game: Game) -> str:
-    piles = _count(len(game.row), "pile")
+    piles = count(len(game.row), "pile")
     if game.status == Status.WON:
         return f"{piles}. You won"
     return f"{piles}, and no moves left" if game.status == Status.STUCK else piles
-
-
-def _figures(result: Result) -> str:
-    minutes, seconds = divmod(result.seconds, 60)
-    hours, minutes = divmod(minutes, 60)
-    time = f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
-    return f"{_count(result.piles, 'pile')} · {_count(result.takebacks, 'takeback')} · {time}"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{pluralize(number)}"

@@ -1,0 +1,75 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth import get_user_model
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from leaderboard import moderation, upkeep
+from leaderboard.models import Flag
+from tests.browser.table import Table
+from tests.helpers import NOON, make_daily, play_daily
+from tests.leaderboard.builders import account, board_url, group_of, score
+
+
+@pytest.fixture
+def daily(live_server, time_machine):
+    time_machine.move_to(NOON)
+    return make_daily(seed="boards")
+
+
+def test_an_open_board_shows_a_new_result_by_itself(phone, daily, sign_in):
+    score("ada", 5)
+    sign_in(phone, account("ada"))
+    phone.goto("/leaderboard/")
+    expect(phone.locator(".board-own")).to_contain_text("1st of 1")
+    score("bea", 2)
+    expect(phone.locator(".board-own")).to_contain_text("2nd of 2")
+    expect(phone.get_by_role("link", name="bea").first).to_be_visible()
+
+
+def test_a_guest_plays_accepts_an_invitation_signs_up_and_is_on_both_boards(phone, daily):
+    group = group_of("ada")
+    table = Table(phone)
+    table.play(*daily.deal.solution[:2])
+    table.saved(2)
+    phone.goto(reverse("invitation", args=[group.invitation]))
+    phone.get_by_role("button", name="Sign up and join").click()
+    phone.get_by_label("Name").fill("Newcomer")
+    phone.get_by_label("Password", exact=True).fill("a long walk by the sea")
+    phone.get_by_label("Password", exact=True).press("Enter")
+    expect(phone.get_by_text("You have joined Friends.")).to_be_visible()
+    for url in (board_url(), board_url(group=group.code)):
+        phone.goto(url)
+        expect(phone.get_by_role("row", name="Newcomer")).to_contain_text("50")
+
+
+def test_boards_groups_and_moderation_pass_axe_and_fit_a_phone(
+    phone, daily, sign_in, check_accessibility, time_machine
+):
+    admin = get_user_model().objects.create_superuser("W" * 30)
+    group = group_of("ada", admin.username)
+    results = [play_daily(account(name).player, daily, 45).result for name in ("ada", "bea")]
+    Flag.objects.create(result=results[1], reason="Too quick.", version=results[1].version)
+    moderation.report_name(admin.pk, account("bea"), "Rude")
+    moderation.ban(admin, account("cy").pk)
+    upkeep.keep_up()
+    time_machine.move_to(NOON + timedelta(days=1))
+    sign_in(phone, admin)
+    for url in (
+        *(board_url(span, daily.date) for span in ("daily", "week", "all-time")),
+        reverse("result-replay", args=[daily.date, "classic", "ada"]),
+        *(reverse("profile", args=[name]) for name in ("ada", admin.username)),
+        reverse("groups"),
+        reverse("group", args=[group.code]),
+        reverse("admin:leaderboard_flag_changelist"),
+        reverse("admin:leaderboard_decision_changelist"),
+        reverse("admin:moderate-player", args=[results[1].user_id]),
+        reverse("admin:moderate-replay", args=[results[1].pk]),
+        reverse("admin:accounts_user_changelist"),
+        reverse("admin:accounts_user_change", args=[results[1].user_id]),
+        reverse("admin:accounts_user_grant"),
+    ):
+        assert phone.goto(url).ok, url
+        assert phone.evaluate("document.documentElement.scrollWidth") == 360, url
+        check_accessibility(phone)
