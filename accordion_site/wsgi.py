@@ -4,10 +4,13 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "accordion_site.settings")
 
 _django = get_wsgi_application()
+# Django would import every view during the first visitor's request.
+reverse("home")
 _scheme = settings.PUBLIC_URL.partition(":")[0]
 
 

@@ -8,6 +8,7 @@ from allauth.account.decorators import secure_admin_login
 from allauth.account.models import EmailAddress
 from django import forms
 from django.contrib import admin
+from django.contrib.auth.admin import GroupAdmin
 from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -25,6 +26,13 @@ from accordion_site.accounts.models import User
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 # Their own pages would let staff give any account a token or an address, and so enter it.
 admin.site.unregister([AuthToken, EmailAddress])
+admin.site.unregister(Group)
+
+
+@admin.register(Group)
+class RoleAdmin(GroupAdmin):
+    def summary(self, request: HttpRequest) -> str:
+        return "What each role, such as Curator or Moderator, may do."
 
 
 class GrantRoleForm(forms.Form):
@@ -62,6 +70,9 @@ class UserAdmin(admin.ModelAdmin[User]):
     list_filter = ["groups", "is_superuser", "is_active"]
     search_fields = ["username", "email"]
     ordering = ["-is_staff", "-date_joined"]
+
+    def summary(self, request: HttpRequest) -> str:
+        return "Grant a role, or issue a reset link."
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)

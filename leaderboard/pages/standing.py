@@ -60,12 +60,8 @@ def standing(request: HttpRequest, day: date, level: Level) -> HttpResponse:
         "daily": daily,
         "own": own,
         "profile": profile_of(user.pk) if user.pk else None,
-    }
-    if "brief" in request.GET:
-        return render(request, "leaderboard/_standing_line.html", context)
-    details = {
         "streak": player and streak_in(Result.objects.filter(game__player=player)),
         "group_days": [group_day(group, daily, user.pk) for group in groups_of(user)],
         "renamed": recent_rename(user),
     }
-    return render(request, "leaderboard/_standing.html", context | details)
+    return render(request, "leaderboard/_standing.html", context)

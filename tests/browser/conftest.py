@@ -19,7 +19,7 @@ def open_page(browser, live_server):
 
     def note_violation(message):
         if "Content Security Policy" in message.text:
-            faults.append(f"{message.location['url']}: {message.text}")
+            faults.append(message.text)
 
     def open_page(**options):
         context = browser.new_context(
@@ -67,7 +67,8 @@ def check_accessibility():
     def check(page):
         for theme in ("dark", "light"):
             page.emulate_media(color_scheme=theme)
-            results = axe.run(page)
+            # Preloading would inline the admin's imported styles, which the CSP reports.
+            results = axe.run(page, options={"resultTypes": ["violations"], "preload": False})
             assert not results.violations_count, f"{theme}: {results.generate_report()}"
 
     return check

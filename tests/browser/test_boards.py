@@ -5,10 +5,11 @@ from django.contrib.auth import get_user_model
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from game.play.games import open_daily
 from leaderboard import moderation, upkeep
 from leaderboard.models import Flag
-from tests.browser.table import Table
-from tests.helpers import NOON, make_daily, play_daily
+from tests.browser.table import Table, resume
+from tests.helpers import NOON, make_daily, play_daily, play_until_stuck
 from tests.leaderboard.builders import account, board_url, group_of, score
 
 
@@ -42,6 +43,13 @@ def test_a_guest_plays_accepts_an_invitation_signs_up_and_is_on_both_boards(phon
     for url in (board_url(), board_url(group=group.code)):
         phone.goto(url)
         expect(phone.get_by_role("row", name="Newcomer")).to_contain_text("50")
+
+
+def test_an_ending_shows_the_rank_and_then_the_group_below_its_buttons(phone, daily, sign_in):
+    group_of("ada", "bea")
+    resume(phone, sign_in, play_until_stuck(open_daily(account("ada").player, daily)))
+    expect(phone.locator(".ending-rank")).to_contain_text("You are 1st of 1")
+    expect(phone.locator("#ending-groups")).to_contain_text("Yet to play: bea")
 
 
 def test_boards_groups_and_moderation_pass_axe_and_fit_a_phone(

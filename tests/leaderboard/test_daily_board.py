@@ -128,7 +128,6 @@ def test_a_guest_sees_where_they_would_rank(daily):
     standing = reverse("standing", args=["today", "classic"])
     for url in (board_url(), standing):
         assert "You would be 2nd of 3" in words(visitor(guest).get(url))
-    assert words(visitor(guest).get(standing, {"brief": 1})) == "Would be 2nd of 3"
 
 
 def test_an_archive_player_sees_where_they_would_have_ranked(daily, clock):

@@ -2,11 +2,14 @@
 
 import contextlib
 import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle, islice
 
 import pytest
 import redis
 
-from tests.stack.sites import is_alive, kill
+from tests.stack.sites import PATIENCE, is_alive, kill
 from tests.stack.visitors import Visitor
 
 
@@ -50,6 +53,35 @@ def assert_a_worker_answers(site, visitor):
 def test_a_hint_comes_through_a_real_worker(site, visitor):
     assert_a_worker_answers(site, visitor)
     assert visitor.get(visitor.path).json()["assisted"]
+
+
+def at_once(visitor, moves):
+    """The status of each move, all sent together on connections of their own."""
+
+    def send(move):
+        twin = Visitor(visitor.url)
+        twin.session.cookies.update(visitor.session.cookies)
+        body = {"move": move, "version": visitor.game["version"]}
+        ready.wait(PATIENCE)
+        return twin.post(f"{visitor.path}moves/", json=body).status_code
+
+    ready = threading.Barrier(len(moves))
+    with ThreadPoolExecutor(len(moves)) as pool:
+        statuses = list(pool.map(send, moves))
+    visitor.game = visitor.get(visitor.path).json()
+    return statuses
+
+
+def test_twenty_copies_of_one_move_all_succeed_and_count_once(visitor):
+    assert at_once(visitor, visitor.game["legal_moves"][:1] * 20) == [200] * 20
+    assert visitor.game["version"] == 1
+
+
+def test_of_twenty_moves_at_once_only_the_one_that_was_made_is_acknowledged(visitor):
+    moves = list(islice(cycle(visitor.game["legal_moves"]), 20))
+    statuses = at_once(visitor, moves)
+    (made,) = visitor.game["moves"]
+    assert statuses == [200 if move == made else 409 for move in moves]
 
 
 def test_killed_web_processes_are_replaced(site, visitor):
@@ -150,6 +182,7 @@ def test_without_postgres_people_get_a_clear_page_and_lose_no_move(site, visitor
 def test_todays_deals_come_back_by_themselves_when_the_batch_worker_does(site):
     """As after a month of downtime, when the last daily is long past."""
     with kept_down(site, "batch"):
-        site.query("UPDATE deals_daily SET date = date - 1000")
+        without_guards = "SET session_replication_role = replica"
+        site.query(f"{without_guards}; UPDATE deals_daily SET date = date - 1000")
         assert not site.health()["dailies"]
     site.wait_until_healthy()
