@@ -48,7 +48,9 @@ function travel(was, now) {
   for (const animation of pile.getAnimations()) animation.cancel();
   const translate = [`${was.seen.x - home.x}px ${was.seen.y - home.y}px`, "0 0"];
   if (was.size !== now.size) {
-    pile.animate({ translate, zIndex: [5, 5], scale: [1, 1.12, 1] }, TRAVEL);
+    const flight = pile.animate({ translate, zIndex: [5, 5], scale: [1, 1.12, 1] }, TRAVEL);
+    // Left to itself, an animation stands still until its first frame has been painted.
+    flight.startTime = document.timeline.currentTime;
   } else if (Math.abs(was.home.y - home.y) < home.height / 2) {
     pile.animate({ translate }, TRAVEL);
   } else {

@@ -7,6 +7,7 @@ import { post } from "./server.js";
 import { onDraw } from "./view.js";
 
 const plan = recall("plan") ?? {};
+const table = document.getElementById("table");
 const chips = document.querySelectorAll("[data-plan]");
 
 export const isSweeper = (top) => top[0] === plan.sweeper;
@@ -14,6 +15,7 @@ const isHighlighted = (top) => top.includes(plan.highlight);
 
 function paint() {
   for (const chip of chips) chip.ariaPressed = plan[chip.dataset.plan] === chip.value;
+  table.classList.toggle("highlighting", piles().some((pile) => isHighlighted(pile.dataset.top)));
   for (const pile of piles()) {
     const { top } = pile.dataset;
     const marks = { sweeper: isSweeper(top), highlighted: isHighlighted(top) };
@@ -34,6 +36,7 @@ function choose({ currentTarget: { dataset, value } }) {
 }
 
 async function saveSwitch({ target }) {
+  table.classList.toggle("marking", target.checked);
   const reply = await post(target.dataset.url, target.checked ? { mark_movable: "on" } : {});
   if (reply.status !== 204) tell("That preference holds on this page, but could not be saved.");
 }
