@@ -1,3 +1,4 @@
+import gc
 import os
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIEnvironment
@@ -11,6 +12,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "accordion_site.settings")
 _django = get_wsgi_application()
 # Django would import every view during the first visitor's request.
 reverse("home")
+# What is loaded by now stays, so the collector need not go through it again.
+gc.freeze()
 _scheme = settings.PUBLIC_URL.partition(":")[0]
 
 

@@ -1,7 +1,7 @@
 """Accounts and sessions."""
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["accordion_site.accounts.sessions.Backend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
     for rule in ["MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity"]
@@ -9,6 +9,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+SESSION_ENGINE = "accordion_site.accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 EMAIL_BACKEND = "accordion_site.accounts.mail.QueueBackend"
 

@@ -73,7 +73,8 @@ def _report(title, figures):
         for row in kinds
     ]
     # Static files are many and quick, so they could hide slow moves in the overall figure.
-    slowest = max(float(total["95%"]), float(figures["move"]["95%"]))
+    judged = {"Aggregated", "page", "first move", "move"} & set(figures)
+    slowest = max(float(figures[name]["95%"]) for name in judged)
     errors = int(total["Failure Count"])
     summary = (
         f"{title}: p95 {total['95%']} ms, {errors} errors in {total['Request Count']} requests"

@@ -5,7 +5,7 @@ import random
 import re
 import time
 
-from locust import FastHttpUser, constant_pacing, events, task
+from locust import FastHttpUser, between, events, task
 
 from benchmarks.load.board import Board
 
@@ -16,17 +16,18 @@ SESSIONS = os.environ.get("BENCHMARK_SESSIONS", "").split()
 class Player(FastHttpUser):
     """Acts every 3 s. Half have accounts, and one in ten keeps the leaderboard open as well."""
 
-    wait_time = constant_pacing(PACE)
+    # Not constant_pacing, which would keep everyone in step with the second that spawned them.
+    wait_time = between(PACE - 0.5, PACE + 0.5)
 
     def on_start(self):
         self.cookies = {"sessionid": SESSIONS.pop()} if SESSIONS and random.random() < 0.5 else {}
         self.level = random.choice(["classic", "relaxed"])
         self.is_watching = random.random() < 0.1
+        time.sleep(random.random())  # Locust starts each second's users in one instant.
         self.arrive()
 
     def arrive(self):
         self.load()
-        # People do not move in step with each other.
         time.sleep(random.uniform(0, PACE))
 
     def load(self):

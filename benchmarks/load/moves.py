@@ -60,6 +60,8 @@ def long_game(port):
     for command in [UNDO, REDO] * 5000:
         game = act(player, game.id, game.version, command)
     guests["long"].board = guests["long"].board._replace(version=game.version)
+    for guest in guests.values():
+        guest.connection.close()  # The server has dropped it by now.
     for form in [*({"move": move} for move in line[1:]), *[{"step": "undo"}] * len(line)]:
         for name, guest in guests.items():
             times[name].append(timed(guest.act, **form))

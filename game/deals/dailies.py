@@ -4,17 +4,19 @@ from django.db import connection
 
 from game.deals.days import today
 from game.deals.models import Daily
+from game.lookups import Lookup
 from game.rules import Level
 
 DAYS_AHEAD = 30
 _SCHEDULE_LOCK = int.from_bytes(b"dailies")
+_daily = Lookup(Daily, ["date", "level"], ["deal"])
 
 
 def find_daily(day: date, level: Level) -> Daily | None:
     """The only way from a date to a daily for players: it never gives a future one."""
     if day > today():
         return None
-    return Daily.objects.select_related("deal").filter(date=day, level=level).first()
+    return _daily(day, level)
 
 
 def today_is_ready() -> bool:

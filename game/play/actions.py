@@ -12,20 +12,8 @@ from game.play.commands import Command, Kind, follow
 from game.play.errors import Illegal, Protected, Stale
 from game.play.games import get_game, practise_deal
 from game.play.models import Action, Game, Player, Result
+from game.play.saving import CHANGING, save_action
 from game.rules import Move, Status, format_line
-
-# The indexed columns are left out, and so are those that an action never changes.
-_CHANGING = [
-    "version",
-    "line",
-    "cursor",
-    "takebacks",
-    "status",
-    "best_piles",
-    "unaided_piles",
-    "first_move_at",
-    "updated_at",
-]
 
 
 @transaction.atomic
@@ -40,10 +28,8 @@ def act(player: Player | None, game_id: UUID, version: int, command: Command) ->
     best_before = game.unaided_piles
     # The clock is read under the lock, so that a log's times never run backwards.
     action = _advance(game, command, timezone.now())
-    game.save(update_fields=_CHANGING)
-    action.save()
-    if player and game.unaided_piles < best_before and game.is_competing:
-        _record_result(game, player)
+    has_improved = game.unaided_piles < best_before and game.is_competing
+    save_action(game, action, _result(game) if has_improved else None)
     return game
 
 
@@ -54,7 +40,7 @@ def play_on(player: Player, deal: Deal, line: Sequence[Move]) -> Game:
     now = timezone.now()
     log = [_advance(game, Command(Kind.MOVE, *move), now) for move in line]
     require_playable(game)
-    game.save(update_fields=_CHANGING)
+    game.save(update_fields=CHANGING)
     Action.objects.bulk_create(log)
     return game
 
@@ -84,22 +70,16 @@ def _advance(game: Game, command: Command, now: datetime) -> Action:
     )
 
 
-def _record_result(game: Game, player: Player) -> None:
+def _result(game: Game) -> Result:
     assert game.daily
     assert game.first_move_at
-    result = Result(
+    return Result(
         game=game,
         daily=game.daily,
-        user_id=player.user_id,
+        user_id=game.player.user_id,
         piles=game.unaided_piles,
         takebacks=game.takebacks,
         seconds=max(int((game.updated_at - game.first_move_at).total_seconds()), 0),
         version=game.version,
         updated_at=game.updated_at,
-    )
-    Result.objects.bulk_create(
-        [result],
-        update_conflicts=True,
-        unique_fields=["game"],
-        update_fields=["piles", "takebacks", "seconds", "version", "updated_at"],
     )

@@ -7,32 +7,38 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from game.deals.models import Daily, Deal
 from game.deals.pool import take_from_pool
+from game.lookups import Lookup
 from game.play.errors import NotFound, Protected, Unavailable
 from game.play.models import Game, Player, Preview
 from game.rules import Level
 from game.solver.bands import Difficulty
 
 
+_RELATED = ("deal", "daily", "result")
+_game = Lookup(Game, ["pk", "player"], _RELATED)
+_locked_game = Lookup(Game, ["pk", "player"], _RELATED, lock=True)
+_ranked_game = Lookup(Game, ["player", "daily", "ranked"], _RELATED)
+
+
 def games_of(player: Player | None) -> QuerySet[Game]:
-    games = Game.objects.select_related("deal", "daily", "result")
+    games = Game.objects.select_related(*_RELATED)
     return games.filter(player=player) if player else games.none()
 
 
 def get_game(player: Player | None, game_id: UUID, *, lock: bool = False) -> Game:
     """The only way to a game by its id. Someone else's looks like one that does not exist."""
-    games = games_of(player)
-    try:
-        return (games.select_for_update(of=["self"]) if lock else games).get(pk=game_id)
-    except Game.DoesNotExist:
-        raise NotFound("There is no such game of yours.") from None
+    game = player and (_locked_game if lock else _game)(game_id, player.pk)
+    if not player or not game:
+        raise NotFound("There is no such game of yours.")
+    game.player = player
+    return game
 
 
 def find_daily_game(player: Player | None, daily: Daily) -> Game | None:
     """The ranked game or else, once the daily has closed, the latest practice on it."""
-    games = games_of(player).filter(daily=daily)
-    if not daily.is_closed:
-        games = games.filter(ranked=True)
-    return games.order_by("-ranked", "-updated_at").first()
+    if daily.is_closed:
+        return games_of(player).filter(daily=daily).order_by("-ranked", "-updated_at").first()
+    return _ranked_game(player.pk, daily.pk, True) if player else None
 
 
 @transaction.atomic

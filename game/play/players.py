@@ -2,9 +2,11 @@
 
 from django.http import HttpRequest
 
+from game.lookups import Lookup
 from game.play.models import Player
 
 GUEST_KEY = "guest"
+_player = Lookup(Player, ["pk"])
 
 
 def find_player(request: HttpRequest) -> Player | None:
@@ -34,7 +36,6 @@ def forget_player(request: HttpRequest) -> None:
 
 def _look_up(request: HttpRequest) -> Player | None:
     if request.user.is_authenticated:
-        return Player.objects.filter(user=request.user).first()
-    if guest := request.session.get(GUEST_KEY):
-        return Player.objects.filter(pk=guest, user=None).first()
-    return None
+        return getattr(request.user, "player", None)
+    guest = _player(request.session[GUEST_KEY]) if GUEST_KEY in request.session else None
+    return guest if guest and guest.user_id is None else None
