@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from game.deals.models import Daily
 from game.rules import Level
-from leaderboard.listing import results_for
+from leaderboard.listing import on, results_for
 from leaderboard.models import AllTimeStanding, Group, SeasonStanding
 from leaderboard.ranking import Board, Figures
 from leaderboard.seasons import Season
@@ -16,7 +16,7 @@ def daily_board(daily: Daily, group: Group | None = None) -> Board:
 
     return Board(
         _name(group, "daily", daily.pk),
-        results_for(group).filter(daily=daily),
+        results_for(group).filter(on(daily)),
         ("piles", "takebacks", "seconds"),
         figures,
     )

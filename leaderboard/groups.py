@@ -9,7 +9,7 @@ from game.deals.models import Daily
 from game.play.errors import Illegal, NotFound, Refusal
 from game.play.models import Result
 from leaderboard.counting import lock_standings, recount
-from leaderboard.listing import profile_of
+from leaderboard.listing import on, profile_of
 from leaderboard.models import Group, Membership, new_invitation
 
 MAX_MEMBERS = 200
@@ -48,7 +48,7 @@ def members_of(group: Group) -> QuerySet[Membership]:
 
 
 def yet_to_play(group: Group, daily: Daily) -> list[str]:
-    played = Result.objects.filter(daily=daily, user=OuterRef("user"))
+    played = Result.objects.filter(on(daily), user=OuterRef("user"))
     waiting = members_of(group).exclude(Exists(played)).exclude(user__profile__banned=True)
     return list(waiting.values_list("user__username", flat=True))
 

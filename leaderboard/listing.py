@@ -1,7 +1,8 @@
 """Who is listed, and which results count. Every board, streak and profile asks here."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Subquery
 
+from game.deals.models import Daily
 from game.play.models import Result
 from leaderboard.models import Flag, Group, Profile
 
@@ -31,6 +32,15 @@ def results_for(group: Group | None) -> QuerySet[Result]:
     if group is None:
         return listed_results(public=True)
     return listed_results(public=False).filter(user__in=group.memberships.values("user"))
+
+
+def on(daily: Daily) -> Q:
+    """Picks a daily's results, in a way that makes Postgres plan for a day of the usual size.
+
+    Shown the id of a day that its statistics have yet to see, it would expect one row, and read
+    and sort all of them for every page.
+    """
+    return Q(daily=Subquery(Daily.objects.filter(pk=daily.pk).values("pk")))
 
 
 def profile_of(user_id: int) -> Profile:

@@ -5,12 +5,11 @@ which to keep the loaded database for another run on the same day.
 """
 
 import argparse
+import importlib
 import os
 import shutil
 import tempfile
 from pathlib import Path
-
-import django
 
 from accordion_site.stack.home import Home
 from accordion_site.stack.servers import Postgres, Redis
@@ -29,7 +28,7 @@ def main():
         REDIS_URL=home.redis_url,
         DJANGO_SETTINGS_MODULE="accordion_site.settings",
     )
-    django.setup()
+    importlib.import_module("accordion_site.wsgi")  # Sets Django up as a web process does.
     from benchmarks.boards import loading, timing
 
     redis = Redis(home)

@@ -13,7 +13,6 @@ from game.play.models import Game, Player, Preview
 from game.rules import Level
 from game.solver.bands import Difficulty
 
-
 _RELATED = ("deal", "daily", "result")
 _game = Lookup(Game, ["pk", "player"], _RELATED)
 _locked_game = Lookup(Game, ["pk", "player"], _RELATED, lock=True)

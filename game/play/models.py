@@ -29,8 +29,8 @@ class Player(models.Model):
 class Game(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     player = models.ForeignKey(Player, related_name="games", on_delete=models.CASCADE)
-    deal = models.ForeignKey(Deal, on_delete=models.PROTECT)
-    daily = models.ForeignKey(Daily, null=True, on_delete=models.PROTECT)
+    deal = models.ForeignKey(Deal, on_delete=models.PROTECT, db_index=False)
+    daily = models.ForeignKey(Daily, null=True, on_delete=models.PROTECT, db_index=False)
     ranked = models.BooleanField(default=False, help_text="The player's one attempt at a daily.")
     version = models.PositiveIntegerField(default=0)
     line = models.TextField(blank=True, help_text="The moves made, then those that redo makes.")
@@ -65,6 +65,12 @@ class Game(models.Model):
             models.CheckConstraint(
                 name="only_dailies_are_ranked", condition=Q(ranked=False) | Q(daily__isnull=False)
             ),
+        ]
+        # Postgres takes a new day for an empty one. Given an index on the day alone, it would go
+        # through everyone's games to find one player's.
+        indexes = [
+            models.Index(name="games_by_deal", fields=["deal", "player"]),
+            models.Index(name="games_by_daily", fields=["daily", "player"]),
         ]
 
     def __str__(self) -> str:

@@ -1,5 +1,7 @@
 """Writes an action in one round trip. As three calls to the ORM it was a quarter of a move."""
 
+from typing import Any
+
 from django.db import connection
 
 from game.play.models import Action, Game, Result
@@ -40,8 +42,8 @@ def save_action(game: Game, action: Action, result: Result | None) -> None:
         if result is None:
             cursor.execute(_GAME_AND_LOG, values)
             return
-        whose = [game.id, result.daily_id, result.user_id]
-        figures = [
+        whose: list[Any] = [game.id, result.daily_id, result.user_id]
+        figures: list[Any] = [
             result.piles,
             result.takebacks,
             result.seconds,

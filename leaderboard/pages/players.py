@@ -17,7 +17,7 @@ from game.play.pages.replay import replay_context
 from game.rules import Level
 from leaderboard import moderation, privacy, profiles
 from leaderboard.forms import ReportForm, posted
-from leaderboard.listing import profile_of
+from leaderboard.listing import on, profile_of
 from leaderboard.models import Decision
 from leaderboard.streaks import DAY, streak_of
 
@@ -90,7 +90,7 @@ def replay(request: HttpRequest, day: date, level: Level, name: str) -> HttpResp
     if not daily.is_closed:
         raise Protected
     account = profiles.get_account(request.user, name)
-    result = profiles.results_shown(request.user, account).filter(daily=daily).first()
+    result = profiles.results_shown(request.user, account).filter(on(daily)).first()
     if result is None:
         raise NotFound("This player has no result for that daily.")
     context = {"daily": daily, "result": result, "account": account}

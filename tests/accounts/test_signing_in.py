@@ -86,3 +86,15 @@ def test_the_admin_signs_in_through_the_sites_page(client):
     response = client.post("/admin/login/?next=/admin/", {"username": "root", "password": PASSWORD})
     assert response.url == "/accounts/login/?next=%2Fadmin%2F"
     assert signed_in_as(client) is None
+
+
+@pytest.mark.parametrize("cookie", ["unknown" * 4, '"abcdefgh\\000"', "é" * 32, "' OR ''='"])
+def test_a_cookie_that_names_no_session_is_a_new_visitor(db, cookie):
+    response = Client().get("/accounts/", headers={"cookie": f"sessionid={cookie}"})
+    assert "You are a guest" in response.text
+
+
+def test_a_deactivated_account_is_signed_out_at_once(signed_in, ann):
+    assert signed_in.get("/accounts/tokens/").status_code == 200
+    User.objects.update(is_active=False)
+    assert signed_in.get("/accounts/tokens/").status_code == 302

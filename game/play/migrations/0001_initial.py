@@ -98,12 +98,17 @@ class Migration(migrations.Migration):
                 (
                     "daily",
                     models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, to="deals.daily"
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        to="deals.daily",
                     ),
                 ),
                 (
                     "deal",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, to="deals.deal"),
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.PROTECT, to="deals.deal"
+                    ),
                 ),
                 (
                     "rival",
@@ -412,5 +417,11 @@ class Migration(migrations.Migration):
                 fields=["asked_at"],
                 name="waiting_reviews",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="game", index=models.Index(fields=["deal", "player"], name="games_by_deal")
+        ),
+        migrations.AddIndex(
+            model_name="game", index=models.Index(fields=["daily", "player"], name="games_by_daily")
         ),
     ]
