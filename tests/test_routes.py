@@ -172,7 +172,7 @@ def changes_made():
 
 def is_a_change(sql):
     is_bookkeeping = re.search('django_session|stack_cacheentry|SET "last_seen"', sql)
-    return sql.startswith(("INSERT", "UPDATE", "DELETE")) and not is_bookkeeping
+    return sql.lstrip().startswith(("INSERT", "UPDATE", "DELETE")) and not is_bookkeeping
 
 
 def is_refusal(response):

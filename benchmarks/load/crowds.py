@@ -27,14 +27,14 @@ def rush(port):
 
 def most(port):
     held = 0
-    for players in range(500, 3001, 250):
+    for players in range(300, 3001, 50):
         figures = _run(port, "Player", players, ramp=15, seconds=30)
         text, met = _report(f"{players} players for 30 s", figures)
         yield text, True
         if not met:
             break
         held = players
-    yield f"Most players held, in steps of 250: {held or 'under 500'}", True
+    yield f"Most players held, in steps of 50: {held or 'under 300'}", True
 
 
 def _run(port, kind, players, *, ramp, seconds):

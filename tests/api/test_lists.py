@@ -123,7 +123,7 @@ def test_your_games_are_paged_latest_first(api, other, daily, ann, django_assert
     assert len({game["id"] for game in games}) == 61
     assert (games[0]["daily"], games[0]["best_piles"]) == ("2041-03-04", 4)
     assert get(other, "games") == {"count": 0, "next": None, "previous": None, "results": []}
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(4):
         get(api, "games")
 
 

@@ -164,12 +164,11 @@ def test_a_move_and_an_undo_take_few_queries(client, daily, is_guest, django_ass
         client.force_login(make_player("tester").user)
     send(client, FIRST, 0, move=daily.deal.solution[0])
     game = Game.objects.get()
-    # The session, an account's user, the player, and the test's savepoint and its release.
-    around = 4 if is_guest else 5
 
-    with django_assert_num_queries(around + 4):  # Lock, update, log and result.
+    # The session, the player, the lock, the write, and the test's savepoint and its release.
+    with django_assert_num_queries(6):
         send(client, game, 1, move=daily.deal.solution[1])
-    with django_assert_num_queries(around + 3):
+    with django_assert_num_queries(6):
         send(client, game, 2, step="undo")
 
 

@@ -15,7 +15,8 @@ FIRST_DAY, LAST_DAY = date(2000, 1, 1), date(2999, 12, 31)
 
 class Form(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs | {"label_suffix": ""})
+        kwargs["label_suffix"] = ""
+        super().__init__(*args, **kwargs)
 
 
 class DayField(forms.DateField):
