@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from game.deals.models import Daily
+from game.play.games import find_daily_game
 from game.play.models import Game, Player, Result
 from game.rules import DECK
 from leaderboard.models import Flag
@@ -47,8 +48,7 @@ def own_standing(player: Player | None, daily: Daily, board: Board) -> Own:
     own = Own()
     if player is None:
         return own
-    results = Result.objects.filter(game__player=player, game__daily=daily, game__ranked=True)
-    if result := results.select_related("flag").first():
+    if result := getattr(find_daily_game(player, daily), "result", None):
         own.result = result
         own.place = board.place_of(player.user_id) if player.user_id else None
         if own.place is None:

@@ -12,19 +12,31 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from itertools import accumulate
+from operator import itemgetter
 from typing import Any
 
-from django.contrib.auth import get_user_model
 from django.core.cache import caches
-from django.db.models import Count, Field, Func, QuerySet, Window
-from django.db.models.functions import Rank
-from django.db.models.lookups import GreaterThanOrEqual, LessThan
+from django.db import connection
+from django.db.models import QuerySet
 
 PAGE_SIZE = 50
 NEIGHBOURS = 2
 # Only the count of a long board is worth keeping. Its rows are always read afresh.
 LONG_BOARD = 5_000
 KEEP_BANDS_SECONDS = 2
+
+# A band before every other.
+_TOP = (-(2**31) + 1, 0)
+_ENTRIES = """
+    SELECT rank, listed.user_id, username, simulated, {values}
+    FROM (
+        SELECT rank() OVER (ORDER BY {keys}), * FROM board WHERE {from_band}
+        ORDER BY {order} OFFSET %s LIMIT %s
+    ) listed
+    JOIN accounts_user ON accounts_user.id = listed.user_id
+    LEFT JOIN leaderboard_profile USING (user_id)
+    ORDER BY {order}
+"""
 
 Figures = dict[str, int | Decimal]
 
@@ -68,13 +80,6 @@ def percentile(rank: int, total: int) -> int:
     return 100 * (total - rank + 1) // total
 
 
-class RowValue(Func):
-    """Postgres compares these column by column, straight from an index."""
-
-    function = "ROW"
-    output_field: "Field[Any, Any]" = Field()
-
-
 @dataclass
 class Board:
     name: str
@@ -91,15 +96,16 @@ class Board:
         cache, cache_key = caches["fast"], f"bands:{self.name}"
         bands: list[tuple[int, int, int]] | None = cache.get(cache_key)
         if bands is None:
-            bands = sorted(self.rows.values_list(*self.keys[:2]).annotate(count=Count("*")))
-            if sum(band[2] for band in bands) >= LONG_BOARD:
+            band = ", ".join(self.keys[:2])
+            bands = sorted(self._ask(f"SELECT {band}, count(*) FROM board GROUP BY {band}"))
+            if sum(size for *_, size in bands) >= LONG_BOARD:
                 cache.set(cache_key, bands, KEEP_BANDS_SECONDS)
         return bands
 
     @cached_property
     def _starts(self) -> list[int]:
         """How many rows come before each band, and then how many there are in all."""
-        return [0, *accumulate(band[2] for band in self.bands)]
+        return [0, *accumulate(map(itemgetter(2), self.bands))]
 
     @property
     def total(self) -> int:
@@ -117,11 +123,11 @@ class Board:
         return Page(self._entries(band, start, position - start, size), number, last)
 
     def place_of(self, user_id: int) -> Place | None:
-        own = self.rows.filter(user=user_id).values_list(*self.keys, "user").order_by()[:1]
+        own = self._ask(f"SELECT {self._order} FROM board WHERE user_id = %s", [user_id])
         if not own:
             return None
         # Everything is counted from one band, so that a kept count cannot lose the player.
-        band, start = self._band_at(self._start_of(own[0]) - NEIGHBOURS)
+        band, start = self._band_at(self.start_of(*own[0]) - NEIGHBOURS)
         ahead = self._count(band, own[0])
         skip = max(ahead - NEIGHBOURS, 0)
         neighbours = self._entries(band, start, skip, ahead - skip + 1 + NEIGHBOURS)
@@ -132,37 +138,50 @@ class Board:
 
     def rank_of(self, *key: int) -> int:
         """The rank that these figures would have."""
-        return self._start_of(key) + self._count(key[:2], key) + 1
+        return self.start_of(*key) + self._count(key[:2], key) + 1
 
-    def _start_of(self, key: Sequence[int]) -> int:
-        return self._starts[bisect_left(self.bands, tuple(key[:2]))]
+    def start_of(self, *key: int) -> int:
+        """How many rows come before the band of a key, or before all bands of its first figure."""
+        return self._starts[bisect_left(self.bands, key[:2])]
 
     def _band_at(self, position: int) -> tuple[Sequence[int], int]:
-        """The band that holds a position, and where it starts. No band means the very top."""
+        """The band that holds a position, and where it starts."""
         index = bisect_right(self._starts, position) - 1
-        return (self.bands[index][:2], self._starts[index]) if index > 0 else ((), 0)
-
-    def _from(self, band: Sequence[int]) -> QuerySet[Any]:
-        if not band:
-            return self.rows
-        return self.rows.filter(GreaterThanOrEqual(RowValue(*self.keys[:2]), RowValue(*band)))
+        return (self.bands[index][:2], self._starts[index]) if index > 0 else (_TOP, 0)
 
     def _count(self, band: Sequence[int], key: Sequence[int]) -> int:
         """The rows from the start of a band that are listed before a key."""
-        columns = (*self.keys, "user")[: len(key)]
-        return self._from(band).filter(LessThan(RowValue(*columns), RowValue(*key))).count()
+        between = f"{self._compare('>=', band)} AND {self._compare('<', key)}"
+        return int(self._ask(f"SELECT count(*) FROM board WHERE {between}", [*band, *key])[0][0])
 
     def _entries(self, band: Sequence[int], start: int, skip: int, size: int) -> list[Entry]:
-        ranked = self._from(band).annotate(rank=Window(Rank(), order_by=self.keys))
-        listed = ranked.order_by(*self.keys, "user_id")
-        rows = listed.values_list("rank", "user", *self.keys, *self.extras)[skip : skip + size]
-        users = get_user_model().objects.filter(pk__in=[row[1] for row in rows])
-        names = {
-            pk: (name, bool(simulated))
-            for pk, name, simulated in users.values_list("pk", "username", "profile__simulated")
-        }
+        query = _ENTRIES.format(
+            values=", ".join([*self.keys, *self.extras]),
+            keys=", ".join(self.keys),
+            order=self._order,
+            from_band=self._compare(">=", band),
+        )
         return [
-            Entry(start + rank, user_id, *names[user_id], self.figures(*values))
-            for rank, user_id, *values in rows
-            if user_id in names
+            Entry(start + rank, user_id, name, bool(simulated), self.figures(*values))
+            for rank, user_id, name, simulated, *values in self._ask(query, [*band, skip, size])
         ]
+
+    @property
+    def _order(self) -> str:
+        return ", ".join([*self.keys, "user_id"])
+
+    def _compare(self, sign: str, key: Sequence[int]) -> str:
+        """Postgres compares rows column by column, straight from an index."""
+        columns = [*self.keys, "user_id"][: len(key)]
+        return f"({', '.join(columns)}) {sign} ({', '.join(['%s'] * len(key))})"
+
+    @cached_property
+    def _rows_sql(self) -> tuple[str, tuple[Any, ...]]:
+        """Built once for all of a page's queries, because building costs more than running."""
+        return self.rows.values("user_id", *self.keys, *self.extras).query.sql_with_params()
+
+    def _ask(self, query: str, values: Sequence[int] = ()) -> list[Any]:
+        rows, parameters = self._rows_sql
+        with connection.cursor() as cursor:
+            cursor.execute(f"WITH board AS ({rows}) {query}", [*parameters, *values])
+            return list(cursor.fetchall())

@@ -28,6 +28,7 @@ def main():
         REDIS_URL=home.redis_url,
         DJANGO_SETTINGS_MODULE="accordion_site.settings",
     )
+    (home.path / "static").mkdir(exist_ok=True)
     importlib.import_module("accordion_site.wsgi")  # Sets Django up as a web process does.
     from benchmarks.boards import loading, timing
 

@@ -145,7 +145,7 @@ class Result(models.Model):
 
     game = models.OneToOneField(Game, on_delete=models.CASCADE)
     # The daily and the user are copied from the game, so that a board reads one index.
-    daily = models.ForeignKey(Daily, on_delete=models.PROTECT)
+    daily = models.ForeignKey(Daily, on_delete=models.PROTECT, db_index=False)
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, null=True, on_delete=models.CASCADE, db_index=False
     )
@@ -162,12 +162,12 @@ class Result(models.Model):
         constraints = [
             models.UniqueConstraint(name="one_result_a_user_and_daily", fields=["user", "daily"])
         ]
+        # The only index that starts with the daily, so that no board is ever read out of order.
         indexes = [
             models.Index(
                 name="board_order",
                 fields=["daily", "piles", "takebacks", "seconds", "user"],
-                include=["id"],
-                condition=Q(user__isnull=False, late=False),
+                include=["id", "late"],
             )
         ]
 

@@ -1,9 +1,9 @@
 """The daily, season and all-time boards, for everyone or for a group."""
 
 import math
-from collections import Counter
 from dataclasses import replace
 from datetime import date
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from django.db.models import Min
@@ -134,14 +134,16 @@ def _listing(
 def _bars(board: Board, level: Level, own_piles: int | None) -> list[Bar]:
     """How many ended with each number of piles. The last bar takes in all who had more."""
     most = level.goal + BARS - 1
-    players: Counter[int] = Counter()
-    for piles, _, count in board.bands:
-        players[min(piles, most)] += count
-    longest = max(players.values(), default=1)
+    bars = range(level.goal, most + 1)
+    starts = [*map(board.start_of, bars), board.total]
+    players = {
+        piles: end - start for piles, (start, end) in zip(bars, pairwise(starts), strict=True)
+    }
+    longest = max(players.values()) or 1
     own = own_piles and min(own_piles, most)
     return [
         Bar(piles, players[piles], math.ceil(100 * players[piles] / longest), piles == own)
-        for piles in range(level.goal, most + 1)
+        for piles in bars
     ]
 
 
