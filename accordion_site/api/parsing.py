@@ -19,6 +19,8 @@ class FlatJSONParser(JSONParser):
     ) -> dict[str, Any]:
         try:
             body = json.load(stream)
+            # Half of a surrogate pair can be read, but neither stored nor sent back.
+            json.dumps(body, ensure_ascii=False).encode()
         except RecursionError:
             raise ParseError(_NOT_FLAT) from None
         except ValueError as error:

@@ -8,10 +8,12 @@ from game.deals.models import Deal
 from game.play.errors import NeedsConfirmation
 from game.play.games import get_game, lock_player, require_unprotected
 from game.play.models import Game, Player, Preview
+from game.rules import Status
 
 
 def require_confirmation(game: Game, confirmed: bool) -> None:
-    if game.is_competing and not confirmed:
+    """A won game has no better result to lose."""
+    if game.is_competing and game.status != Status.WON and not confirmed:
         raise NeedsConfirmation
 
 

@@ -102,6 +102,11 @@ class Game(models.Model):
         return self.cursor < len(self.moves)
 
     @property
+    def is_won_unaided(self) -> bool:
+        """Whatever help came afterwards, such as a review."""
+        return self.unaided_piles == self.deal.goal
+
+    @property
     def is_set_aside(self) -> bool:
         """It gave way to the account's own game at sign-in, and would be a rehearsal for it."""
         return self.daily is not None and not self.ranked and not self.daily.is_closed

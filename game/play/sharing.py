@@ -81,7 +81,7 @@ def _result_lines(game: Game) -> list[str]:
             lines.append(f"Then {count(game.unaided_piles, 'pile')} after the close")
         if game.best_piles < game.unaided_piles:
             lines.append(f"Then {count(game.best_piles, 'pile')} with help")
-    if game.assisted and game.best_piles == game.unaided_piles:
+    if game.assisted and game.best_piles == game.unaided_piles and not game.is_won_unaided:
         lines.append("Help came only afterwards")
     return lines
 

@@ -59,6 +59,11 @@ def test_a_body_that_is_not_a_flat_object_is_malformed(api, body):
     assert (response.status_code, response.json()["error"]["code"]) == (400, "malformed")
 
 
+@pytest.mark.parametrize("field", ["level", "difficulty", "daily"])
+def test_half_a_surrogate_pair_is_malformed(api, field):
+    assert send_raw(api, json.dumps({**START, field: "\ud800"})).status_code == 400
+
+
 def test_json_saved_with_a_byte_order_mark_is_read(api, daily):
     assert send_raw(api, json.dumps(START).encode("utf-8-sig")).status_code == 200
 

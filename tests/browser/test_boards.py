@@ -56,7 +56,7 @@ def test_boards_groups_and_moderation_pass_axe_and_fit_a_phone(
     phone, daily, sign_in, check_accessibility, time_machine
 ):
     admin = get_user_model().objects.create_superuser("W" * 30)
-    group = group_of("ada", admin.username)
+    group = group_of("ada", admin.username, name="W" * 40)
     results = [play_daily(account(name).player, daily, 45).result for name in ("ada", "bea")]
     Flag.objects.create(result=results[1], reason="Too quick.", version=results[1].version)
     moderation.report_name(admin.pk, account("bea"), "Rude")
@@ -68,6 +68,7 @@ def test_boards_groups_and_moderation_pass_axe_and_fit_a_phone(
         *(board_url(span, daily.date) for span in ("daily", "week", "all-time")),
         reverse("result-replay", args=[daily.date, "classic", "ada"]),
         *(reverse("profile", args=[name]) for name in ("ada", admin.username)),
+        board_url(day=daily.date, group=group.code),
         reverse("groups"),
         reverse("group", args=[group.code]),
         reverse("admin:leaderboard_flag_changelist"),

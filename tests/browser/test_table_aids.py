@@ -136,7 +136,8 @@ def test_the_whole_deal_and_the_controls_fit_each_screen(open_page, daily):
     daily.save()
     page = open_page()
     page.goto("/")
-    for width, height in [(360, 640), (390, 844), (768, 1024), (1366, 700), (1440, 900)]:
+    upright = [(360, 640), (390, 844), (768, 1024), (1366, 700), (1440, 900)]
+    for width, height in [*upright, (667, 375), (844, 390)]:
         page.set_viewport_size({"width": width, "height": height})
         last, dock = (page.locator(part).last.bounding_box() for part in ("#row li", ".dock"))
 
@@ -144,6 +145,16 @@ def test_the_whole_deal_and_the_controls_fit_each_screen(open_page, daily):
         assert dock["y"] + dock["height"] <= height + 1, width
         assert page.locator("#row .card").first.bounding_box()["width"] >= 32, width
         assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_a_message_leaves_the_whole_deal_in_sight(phone, daily):
+    phone.goto("/accounts/signup/")
+    phone.get_by_label("Name").fill("Newcomer")
+    phone.get_by_label("Password", exact=True).fill("a long walk by the sea")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_text("Signed in as Newcomer.")).to_be_visible()
+    last, dock = (phone.locator(part).last.bounding_box() for part in ("#row li", ".dock"))
+    assert last["y"] + last["height"] <= dock["y"]
 
 
 def test_a_page_loads_only_from_its_own_host_and_preloads_every_module(desktop, live_server):

@@ -9,6 +9,7 @@ from game.play import reviews
 from game.play.commands import UNDO
 from game.play.games import open_daily, practise_deal
 from game.play.models import Game, Result, Review
+from game.play.sharing import share_text
 from game.play.waiting import PATIENCE
 from game.rules import Level
 from game.solver.search import solve
@@ -137,7 +138,7 @@ def test_an_open_daily_gives_neither_its_line_nor_a_practice_copy(client, lost_d
 
     assert statuses() == [403] * 4
     clock.move_to(daily.closes_at)
-    assert statuses() == [302, 302, 200, 200]
+    assert statuses() == [302, 302, 200, 302]
 
 
 def test_a_future_days_line_does_not_exist(client):
@@ -152,3 +153,23 @@ def test_the_line_of_a_practice_deal_asks_first_and_marks_the_game(client, lost_
     client.post(url)
     assert len(client.get(url, {"step": 51}).context["replay"]["row"]) == 1
     assert is_assisted(lost_practice)
+
+
+def test_a_closed_days_line_asks_first_even_before_any_move(client, clock):
+    daily = make_daily()
+    clock.move_to(daily.closes_at)
+    url = reverse("daily-solution", args=[daily.date, daily.level])
+    assert "replay" not in client.get(url).context
+    assert not Game.objects.exists()
+    assert "replay" in client.post(url, follow=True).context
+    assert run(Game.objects.get(), *daily.deal.solution).unaided_piles == 52
+
+
+def test_a_won_daily_is_reviewed_unasked_and_still_reads_as_a_clean_win(client, player):
+    game = play_daily(player, make_daily(), 1)
+    url = reverse("review", args=[game.id])
+    assert client.post(url).status_code == 202
+    answer_waiting()
+    assert "replay" in client.post(url, follow=True).context
+    assert "Result: 1 pile" in client.get("/").text
+    assert "Help" not in share_text(Game.objects.get())

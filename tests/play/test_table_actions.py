@@ -172,6 +172,10 @@ def test_a_move_and_an_undo_take_few_queries(client, daily, is_guest, django_ass
         send(client, game, 2, step="undo")
 
 
+def test_an_address_that_a_plain_form_left_behind_leads_to_its_game(client, game):
+    assert client.get(f"/games/{game.id}/act/")["Location"] == f"/games/{game.id}/"
+
+
 def test_plain_forms_pick_a_pile_and_then_move_it(client, daily):
     move = daily.deal.solution[0]
     picked = client.post(FIRST, {"version": 0, "pick": str(move.source)}, follow=True)

@@ -2,24 +2,23 @@ from datetime import date
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from game.deals.dailies import find_daily
-from game.deals.models import Deal
 from game.play import reviews
 from game.play.actions import play_on
 from game.play.assistance import reveal_solution
 from game.play.errors import BadRequest, Refusal
-from game.play.games import get_game, is_protected, require_unprotected
+from game.play.games import get_game, is_protected, open_daily, require_unprotected
 from game.play.limits import spend
 from game.play.models import Game, Review
 from game.play.pages.replay import replay_context
 from game.play.pages.review.chart import chart
-from game.play.players import find_player
+from game.play.pages.table import seats
+from game.play.players import ensure_player, find_player
 from game.rules import Level, Status, parse_line
 
 
@@ -94,19 +93,27 @@ def game_solution(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = get_game(find_player(request), game_id)
     require_unprotected(game.deal)
     if game.assisted or game.status == Status.WON:
-        return _show_solution(request, game.deal, game=game)
-    return render(request, "review/ask_solution.html", {"game": game})
+        replay = replay_context(request, game.deal.row, game.deal.solution)
+        return render(request, "review/solution.html", {"game": game, **replay})
+    return _ask_for_solution(request, game)
 
 
-@require_safe
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
 def daily_solution(request: HttpRequest, day: date, level: Level) -> HttpResponse:
-    daily = find_daily(day, level)
-    if daily is None:
-        raise Http404
+    """The line is help with a game, so asking for it starts one."""
+    daily = seats.get_daily(day, level)
     require_unprotected(daily.deal)
-    return _show_solution(request, daily.deal, daily=daily)
+    game = seats.game_at(find_player(request), daily)
+    if request.method == "POST":
+        spend(request, "new_game")
+        player = ensure_player(request)
+        game = reveal_solution(player, open_daily(player, daily).id)
+    if seats.is_stored(game):
+        return redirect("game-solution", game.id)
+    return _ask_for_solution(request, game)
 
 
-def _show_solution(request: HttpRequest, deal: Deal, **context: object) -> HttpResponse:
-    replay = replay_context(request, deal.row, deal.solution)
-    return render(request, "review/solution.html", {"deal": deal, **replay, **context})
+def _ask_for_solution(request: HttpRequest, game: Game) -> HttpResponse:
+    context = {"game": game, "back": seats.page_url(game)}
+    return render(request, "review/ask_solution.html", context)

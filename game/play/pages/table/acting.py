@@ -7,7 +7,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import urlencode
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods
 
 from game.play.actions import act
 from game.play.assistance import require_confirmation
@@ -27,12 +27,12 @@ from game.rules import Level
 Intent = Command | HintRequest
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def act_on_game(request: HttpRequest, game_id: UUID) -> HttpResponse:
     return _serve(request, lambda: get_game(find_player(request), game_id), lambda *_: game_id)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def act_on_daily(request: HttpRequest, day: date, level: Level) -> HttpResponse:
     """The first action on a daily, which makes the player and the game."""
     daily = seats.get_daily(day, level)
@@ -64,6 +64,9 @@ def _serve(
     request: HttpRequest, look: Callable[[], Game], begin: Callable[[int, Intent], UUID]
 ) -> HttpResponse:
     """`look` reads the game without storing it; `begin` gives the id of the stored one."""
+    if request.method != "POST":
+        # Without a script a hint leaves this address in the browser, to reload or come back to.
+        return redirect(seats.page_url(look()))
     if "pick" in request.POST:
         return redirect(f"{seats.page_url(look())}?{urlencode({'pick': request.POST['pick']})}")
     try:

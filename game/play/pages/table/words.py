@@ -8,12 +8,13 @@ from game.rules import DECK, Status
 
 def score(game: Game) -> str:
     """The standing result on a daily, or else the best position so far."""
+    assisted = game.assisted and not game.is_won_unaided
     if game.ranked and game.unaided_piles < len(DECK) and hasattr(game, "result"):
-        return f"{'Frozen at' if game.assisted else 'Result:'} {result_figures(game.result)}"
+        return f"{'Frozen at' if assisted else 'Result:'} {result_figures(game.result)}"
     if game.is_competing:
         return "No result yet"
     best = f"Best {count(game.best_piles, 'pile')}" if game.best_piles < len(DECK) else ""
-    return " · ".join(filter(None, [best, "Assisted" if game.assisted else "Not ranked"]))
+    return " · ".join(filter(None, [best, "Assisted" if assisted else "Not ranked"]))
 
 
 def announcement(game: Game, done: Command) -> str:
