@@ -86,7 +86,8 @@ class UserAdmin(admin.ModelAdmin[User]):
         return False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return super().get_queryset(request).prefetch_related("groups")
+        players = super().get_queryset(request).exclude(username__startswith=privacy.FORMER_STAFF)
+        return players.prefetch_related("groups")
 
     def get_exclude(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         """An admin cannot lock themselves out."""
@@ -116,6 +117,7 @@ class UserAdmin(admin.ModelAdmin[User]):
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         privacy.delete_account(obj)
 
+    @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:
             privacy.delete_account(user)

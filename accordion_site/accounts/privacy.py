@@ -9,9 +9,13 @@ from django.db.models import Prefetch
 
 from accordion_site.accounts.credentials import tokens_of
 from accordion_site.accounts.models import PendingMail, User
+from game.play.errors import Illegal
 from game.play.games import games_of
 from game.play.models import Game, Hint, Player, Preview
 from leaderboard import privacy as boards
+
+# No player can have such a name, because of its brackets.
+FORMER_STAFF = "Former staff ("
 
 
 def export(user: User | None, player: Player | None) -> dict[str, Any]:
@@ -29,6 +33,8 @@ def export(user: User | None, player: Player | None) -> dict[str, Any]:
 @transaction.atomic
 def delete_account(user: User) -> None:
     boards.forget(user)
+    if list(User.objects.filter(is_superuser=True, is_active=True)) == [user]:
+        raise Illegal("This is the only admin. Make another player an admin first.")
     if player := Player.objects.filter(user=user).first():
         delete_player(player)
     _unname_in_admin_log(user)
@@ -52,8 +58,9 @@ def _unname_in_admin_log(user: User) -> None:
     about.update(object_repr="a deleted account")
     changes = LogEntry.objects.filter(user=user)
     if changes.exists():
-        # No player can have this name, because of its brackets.
-        changes.update(user=User.objects.create_user(f"Former staff ({user.pk})", is_active=False))
+        stand_in = User.objects.create_user(f"{FORMER_STAFF}{user.pk})", is_active=False)
+        boards.set_hidden(stand_in.pk, True)
+        changes.update(user=stand_in)
 
 
 def _account(user: User) -> dict[str, Any]:

@@ -7,6 +7,7 @@ import os
 import subprocess
 import tempfile
 import zipfile
+import zlib
 from pathlib import Path
 from typing import IO
 
@@ -39,7 +40,7 @@ def restore(source: IO[bytes]) -> str:
             with zipfile.ZipFile(source) as archive:
                 key = archive.read(KEY).decode()
                 dump = archive.extract(DUMP, folder)
-        except (zipfile.BadZipFile, KeyError) as error:
+        except (zipfile.BadZipFile, zlib.error, KeyError) as error:
             raise StackError(f"This is not a whole backup, so nothing changed: {error}") from error
         script = Path(folder, "restore.sql")
         anywhere = ["--no-owner", "--no-privileges", "--clean", "--if-exists"]

@@ -4,6 +4,7 @@ No message repeats a value, since most of them hold a password.
 """
 
 import os
+import re
 from collections.abc import Callable
 from email.utils import parseaddr
 from typing import Any, TypeVar
@@ -13,6 +14,8 @@ import environ
 from django.core.exceptions import ImproperlyConfigured, ValidationError
 from django.core.validators import validate_email
 from django.http.request import split_domain_port
+from psycopg import ProgrammingError
+from psycopg.conninfo import make_conninfo
 from redis import ConnectionPool
 
 T = TypeVar("T")
@@ -102,6 +105,10 @@ def database(text: str) -> dict[str, Any]:
     _require(url.scheme in {"postgres", "postgresql"} and url.port != 0)
     config: dict[str, Any] = environ.Env.db_url_config(text)
     _require(config["NAME"])
+    try:
+        make_conninfo(**config.get("OPTIONS", {}))
+    except ProgrammingError:
+        raise ValueError from None
     # A folder of sockets is written as a percent-encoded host, as for psql.
     return config | {"HOST": unquote(config["HOST"])}
 
@@ -109,6 +116,7 @@ def database(text: str) -> dict[str, Any]:
 def redis_url(text: str) -> str:
     """like redis://host:6379/0, rediss://:password@host:6379/0 or unix:///path/to/socket"""
     ConnectionPool.from_url(text)
+    _require(text.startswith("unix:") or re.fullmatch(r"/?\d*", urlsplit(text).path))
     return text
 
 

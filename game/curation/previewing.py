@@ -43,7 +43,9 @@ class Preview:
 
     @property
     def sound(self) -> list[Step]:
-        return [step for step in self.steps if step.action != Action.FAULT]
+        """Changes first, so that one is not lost among many lines that change nothing."""
+        sound = [step for step in self.steps if step.action != Action.FAULT]
+        return sorted(sound, key=lambda step: step.action == Action.KEEP)
 
     @property
     def changes(self) -> list[Step]:

@@ -22,6 +22,7 @@ from game.wake import wake
 
 YEARS_AHEAD = 10
 UNTOUCHED = ""
+"""In place of a stamp: any day will do that no curator has worked on."""
 
 
 def find(day: date, level: str) -> Daily | None:
@@ -29,8 +30,7 @@ def find(day: date, level: str) -> Daily | None:
 
 
 def stamp(daily: Daily | None) -> str:
-    """Changes with any curator's work on a day. The scheduler filling a gap is no change."""
-    if daily is None or not (daily.curated or daily.title or daily.note):
+    if daily is None:
         return UNTOUCHED
     return sha256(repr((daily.deal_id, daily.title, daily.note)).encode()).hexdigest()[:16]
 
@@ -106,7 +106,9 @@ def _as_seen(day: date, level: str, seen: str) -> Daily | None:
     daily = find(day, level)
     if stamp(daily) == seen:
         return daily
-    if seen == UNTOUCHED:
+    if daily and seen == UNTOUCHED:
+        if not (daily.curated or daily.title or daily.note):
+            return daily
         raise Refused(
             f"A curator has already chosen {say(day)}. Look at that day, or pick another."
         )

@@ -105,6 +105,17 @@ def test_staff_cannot_erase_their_changes_by_leaving(signed_in, ann, daily):
     signed_in.post("/accounts/delete/", {"password": PASSWORD})
     entry = LogEntry.objects.get()
     assert (entry.user.username, entry.user.is_active) == (f"Former staff ({ann.pk})", False)
+    assert signed_in.get(f"/players/{entry.user.username}/").status_code == 404
+
+
+def test_the_only_admin_cannot_leave(signed_in, ann):
+    User.objects.update(is_superuser=True, is_staff=True)
+    assert "only admin" in signed_in.post("/accounts/delete/", {"password": PASSWORD}).text
+    in_the_admin = signed_in.post(f"/admin/accounts/user/{ann.pk}/delete/", {"post": "yes"})
+    assert "only admin" in in_the_admin.text
+    User.objects.create_superuser("heir")
+    signed_in.post("/accounts/delete/", {"password": PASSWORD})
+    assert User.objects.get().username == "heir"
 
 
 @pytest.mark.django_db(transaction=True)

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.conf import settings as site_settings
 from django.core.mail import send_mail
+from django.core.management import CommandError, call_command
 from django.test import Client
 from knox.models import AuthToken
 
@@ -25,6 +26,17 @@ def server(settings):
 
 def ask(client, email, **extra):
     return client.post("/accounts/password/reset/", {"email": email}, **extra)
+
+
+def test_a_test_mail_goes_at_once_or_says_why_not(server, settings):
+    call_command("sendtestemail", "me@example.org")
+    assert [mail["To"] for mail in server.inbox] == ["me@example.org"]
+    server.is_up = False
+    with pytest.raises(CommandError, match="did not take it"):
+        call_command("sendtestemail", "me@example.org")
+    settings.MAIL_ENABLED = False
+    with pytest.raises(CommandError, match="Set EMAIL_URL"):
+        call_command("sendtestemail", "me@example.org")
 
 
 def test_without_a_mail_server_the_page_says_so(client, ann):

@@ -153,6 +153,18 @@ def test_a_change_from_a_stale_page_is_refused(curator, colleague, action, chang
     assert set(Daily.objects.values_list("date", "deal")) == before
 
 
+def test_a_title_for_an_automatic_deal_does_not_land_on_its_replacement(curator, colleague):
+    make_daily(day(1))
+    page = look(curator, 1)
+    post(colleague, "release", 1)
+    make_daily(day(1))
+
+    response = post(curator, "retitle", 1, page, title="Four aces")
+
+    assert response.status_code == 409
+    assert Daily.objects.get().title == ""
+
+
 def test_the_scheduler_filling_a_gap_meanwhile_is_no_conflict(curator):
     page, candidate = look(curator, 1), make_candidate()
     make_daily(day(1))

@@ -76,9 +76,37 @@ def test_a_table_is_read_however_it_is_saved(text):
     assert values(text) == [(A, DAY, "relaxed", "Café day", [])]
 
 
-@pytest.mark.parametrize("title", ["As it goes", "Classic as ever"])
+@pytest.mark.parametrize(
+    ("before", "cause"),
+    [
+        ("2041-02-30", "is not a date"),
+        ("31/02/2041", "is not a date"),
+        ("5-Feb", "is not a date"),
+        ("51574", "is a plain number"),
+        ("2041-03-14,Relaxd", "is not a level"),
+        ("2041-03-14,classic,A title,A note", "Name the columns"),
+        ("15/02/27", "write it like 2027-02-15"),
+    ],
+)
+def test_with_no_header_a_faulty_value_is_not_taken_for_a_title(before, cause):
+    assert cause in " ".join(read(f"{before},{A}")[0].faults)
+
+
+def test_empty_values_may_be_left_off_after_cards_that_fill_many_cells():
+    assert values(f"cards,date,title\n{COMMAS},14 Mar 2041") == [(A, DAY, None, "", [])]
+
+
+def test_a_title_may_end_in_another_separator():
+    assert values(f"2041-03-14,relaxed,Wait;,{A}") == [(A, DAY, "relaxed", "Wait;", [])]
+
+
+def test_september_may_have_four_letters():
+    assert read(f"5 Sept 2041,{A}")[0].day == DAY.replace(month=9, day=5)
+
+
+@pytest.mark.parametrize("title", ["As it goes", "Classic as ever", "Xmas", "May day", "1984"])
 @pytest.mark.parametrize("row", [A, COMMAS])
-def test_a_word_that_spells_a_card_stays_in_its_title(title, row):
+def test_with_no_header_a_title_is_kept_whatever_it_resembles(title, row):
     assert values(f"{title},{row}") == [(A, None, None, title, [])]
 
 

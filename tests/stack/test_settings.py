@@ -38,6 +38,8 @@ def load(monkeypatch):
         ("DATABASE_URL", "mysql://me:hunter2@db/accordion"),
         ("DATABASE_URL", "postgres://me:hunter2/x@db/accordion"),
         ("DATABASE_URL", "postgres://me:hunter2@db"),
+        ("DATABASE_URL", "postgres://me:hunter2@db/accordion?ssl=yes"),
+        ("REDIS_URL", "redis://cache/accordion"),
         ("REDIS_URL", "localhost:6379"),
         ("REDIS_URL", "redis://:hunter2@cache:port"),
         ("EMAIL_URL", "mail.example.org"),

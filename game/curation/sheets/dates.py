@@ -28,6 +28,10 @@ _WEEKDAY = r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
 _MIDNIGHT = r"[ t](?:00?:00(?::00)?z?|12:00(?::00)? am)$"
 _ORDINAL = r"(?<=\d)(?:st|nd|rd|th)\b"
 _LONGEST = 60
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATELIKE = re.compile(
+    rf"\d{{5}}|\d+(?:[-/.]\d+){{1,2}}|\d\d?\W{_MONTH}(?:\W\d+)?|{_MONTH}\W\d\d?(?:\W+\d+)?", re.I
+)
 
 
 def readings(text: str, order: Order = Order.UNKNOWN) -> list[date]:
@@ -36,12 +40,17 @@ def readings(text: str, order: Order = Order.UNKNOWN) -> list[date]:
         return []
     text = unicodedata.normalize("NFKC", text).strip().lower()
     text = re.sub(f"{_WEEKDAY}|{_MIDNIGHT}|{_ORDINAL}", "", text)
-    words = " ".join(re.findall(r"\w+", text))
+    words = re.sub(r"\bsept\b", "sep", " ".join(re.findall(r"\w+", text)))
     found = set()
     for form in _FORMATS[order]:
         with suppress(ValueError):
             found.add(datetime.strptime(words, form).date())  # noqa: DTZ007
     return sorted(found)
+
+
+def looks_like_a_date(text: str) -> bool:
+    """Perhaps a faulty one: 2031-02-30, 5-Feb, or a spreadsheet's day number."""
+    return len(text) <= _LONGEST and bool(_DATELIKE.fullmatch(text.strip()))
 
 
 def read_date(text: str, order: Order) -> date:
@@ -59,5 +68,5 @@ def read_date(text: str, order: Order) -> date:
             meanings = " or ".join(f"{day.day} {day:%B %Y}" for day in days)
             raise Unreadable(
                 f"The date {quote(text)} could be {meanings}. Choose how dates are written, "
-                f"or write it like {days[0]}."
+                f"or write it like {days[-1]}."
             )

@@ -5,10 +5,11 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import takewhile
 
 from game.curation.sheets.cards import LONGEST_LINE, count_cards, is_card, words
-from game.curation.sheets.dates import readings
+from game.curation.sheets.dates import looks_like_a_date, readings
 from game.curation.sheets.errors import Unreadable
 from game.curation.sheets.text import keyword, require_plain
 from game.rules import DECK, Level
@@ -24,6 +25,10 @@ NAMES = {
 }
 _ONE_CARD = re.compile(r"(?:card|c)? ?\d\d?")
 _HEADER_WITHIN = 50
+_NEEDS_A_HEADER = (
+    "There is more text than one title. Name the columns on a first line, such as: "
+    "date,level,title,note,cards"
+)
 
 
 @dataclass(frozen=True)
@@ -144,6 +149,9 @@ def _read_cells(number: int, cells: list[str], header: Header) -> Entry:
     width, last = len(header.names), header.columns["cards"][-1]
     # Cards that are separated like the columns, and not quoted, spill into further cells.
     spilt = list(takewhile(_is_short, cells[last + 1 :][: max(len(cells) - width, 0)]))
+    if spilt:
+        # Empty values at the end of the line may have been left off.
+        spilt += takewhile(is_card, cells[last + 1 + len(spilt) : last + len(DECK)])
     cells[last : last + 1 + len(spilt)] = [" ".join([*cells[last : last + 1], *spilt])]
     if any(cells[width:]):
         return Entry(
@@ -163,26 +171,37 @@ def _read_line(number: int, line: str) -> Entry:
     if len(line) > LONGEST_LINE or all(map(is_card, words(line))):
         return Entry(number, cards=line)
     # The separator that parts the cards from the other values, not the cards from each other.
-    cells = min((_cells(line, separator) for separator in SEPARATORS), key=_strays)
+    cells = min((_cells(line, separator) for separator in SEPARATORS), key=_misfit)
     values: dict[str, str] = {}
     rest = [kept for cell in cells if (kept := _take_date_and_level(cell, values))]
-    text = [cell for cell in rest if not _is_cards(cell) and not _is_short(cell)]
+    # Beside a whole deck, a short word is no mistyped card.
+    is_whole = count_cards(" ".join(rest)) == len(DECK)
+    text = [cell for cell in rest if not _is_cards(cell) and (is_whole or not _is_short(cell))]
     cards = " ".join(cell for cell in rest if cell not in text)
     if len(text) == 1 and count_cards(cards) > len(DECK) / 2 and text[0] in (rest[0], rest[-1]):
         return Entry(number, cards=cards, title=text[0], **values)
+    if len(text) > 1 and count_cards(cards) == len(DECK):
+        return Entry(number, fault=_NEEDS_A_HEADER)
     return Entry(number, cards=" ".join(rest), **values)
 
 
 def _take_date_and_level(cell: str, values: dict[str, str]) -> str:
     """Move the cell, or its first words, into `values`, and return what is left of it."""
     for part in (cell, *cell.split()[:1]):
-        column = "level" if keyword(part) in list(Level) else "date" if readings(part) else ""
+        column = _column_of(part)
         if column and column not in values:
             values[column] = part
             return _take_date_and_level(cell.removeprefix(part).strip(), values)
         if not (_is_cards(cell) or any(map(is_card, words(cell)[-1:]))):
             break
     return cell
+
+
+def _column_of(text: str) -> str:
+    """A misspelt level or an impossible date is a fault to report, never a title to publish."""
+    if len(text) <= len("Relaxed") + 2 and get_close_matches(keyword(text), Level, cutoff=0.8):
+        return "level"
+    return "date" if looks_like_a_date(text) or readings(text) else ""
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -200,7 +219,10 @@ def _is_short(cell: str) -> bool:
     return len(cell) <= len("10♥\ufe0f")
 
 
-def _strays(cells: list[str]) -> tuple[int, int]:
-    """The other words that share a cell with any card, then those in a cell of mostly cards."""
+def _misfit(cells: list[str]) -> tuple[int, int, int]:
+    """How badly a separator splits a line. The first figure that differs decides."""
     mixed = [(cell, len(words(cell)) - cards) for cell in cells if (cards := count_cards(cell))]
-    return sum(others for _, others in mixed), sum(n for cell, n in mixed if _is_cards(cell))
+    beside_any_card = sum(others for _, others in mixed)
+    among_cards = sum(others for cell, others in mixed if _is_cards(cell))
+    dates_and_levels = sum(bool(_column_of(cell)) for cell in cells if not _is_short(cell))
+    return beside_any_card, among_cards, -dates_and_levels
