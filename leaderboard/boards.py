@@ -19,6 +19,7 @@ def daily_board(daily: Daily, group: Group | None = None) -> Board:
         results_for(group).filter(on(daily)),
         ("piles", "takebacks", "seconds"),
         figures,
+        is_sparse=group is not None,
     )
 
 
@@ -37,6 +38,7 @@ def season_board(season: Season, level: Level, group: Group | None = None) -> Bo
         ("score", "takebacks", "seconds"),
         figures,
         extras=("played",),
+        is_sparse=group is not None,
     )
 
 
@@ -50,6 +52,7 @@ def all_time_board(level: Level, group: Group | None = None) -> Board:
         ("score", "hundredths"),
         figures,
         extras=("played",),
+        is_sparse=group is not None,
     )
 
 

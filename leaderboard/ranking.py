@@ -89,6 +89,8 @@ class Board:
     figures: Callable[..., Figures]
     """From a row's keys and extras, what the board shows."""
     extras: tuple[str, ...] = ()
+    is_sparse: bool = False
+    """Its rows are a few among many in the index, so they are read once, all together."""
 
     @cached_property
     def bands(self) -> list[tuple[int, int, int]]:
@@ -119,21 +121,44 @@ class Board:
         position = (number - 1) * size
         if not 0 <= position < self.total:
             return Page([], number, last)
+        if self.is_sparse:
+            return Page(self._all[position : position + size], number, last)
         band, start = self._band_at(position)
         return Page(self._entries(band, start, position - start, size), number, last)
 
     def place_of(self, user_id: int) -> Place | None:
+        return self._place_among_all(user_id) if self.is_sparse else self._place_in_index(user_id)
+
+    @cached_property
+    def _all(self) -> list[Entry]:
+        return self._entries(_TOP, 0, 0, self.total)
+
+    def _place_among_all(self, user_id: int) -> Place | None:
+        for position, entry in enumerate(self._all):
+            if entry.user_id == user_id:
+                near = self._all[max(position - NEIGHBOURS, 0) : position + NEIGHBOURS + 1]
+                return Place(entry, near, position, self.total)
+        return None
+
+    def _place_in_index(self, user_id: int) -> Place | None:
         own = self._ask(f"SELECT {self._order} FROM board WHERE user_id = %s", [user_id])
         if not own:
             return None
-        # Everything is counted from one band, so that a kept count cannot lose the player.
-        band, start = self._band_at(self.start_of(*own[0]) - NEIGHBOURS)
-        ahead = self._count(band, own[0])
-        skip = max(ahead - NEIGHBOURS, 0)
-        neighbours = self._entries(band, start, skip, ahead - skip + 1 + NEIGHBOURS)
+        backwards = ", ".join(f"{column} DESC" for column in (*self.keys, "user_id"))
+        above = self._ask(
+            f"SELECT {self._order} FROM board WHERE {self._compare('<', own[0])} "
+            f"ORDER BY {backwards} LIMIT {NEIGHBOURS}",
+            own[0],
+        )
+        # Ranking rows costs more than counting them, so only the first neighbour's ties are ranked.
+        first = [*own, *above][-1]
+        key = first[:-1]
+        start, tied = self.rank_of(*key) - 1, self._count(key, first)
+        neighbours = self._entries(key, start, tied, len(above) + 1 + NEIGHBOURS)
         for entry in neighbours:
             if entry.user_id == user_id:
-                return Place(entry, neighbours, start + ahead, max(self.total, entry.rank))
+                position = start + tied + len(above)
+                return Place(entry, neighbours, position, max(self.total, entry.rank))
         return None
 
     def rank_of(self, *key: int) -> int:
@@ -182,6 +207,7 @@ class Board:
 
     def _ask(self, query: str, values: Sequence[int] = ()) -> list[Any]:
         rows, parameters = self._rows_sql
+        how = "MATERIALIZED" if self.is_sparse else ""
         with connection.cursor() as cursor:
-            cursor.execute(f"WITH board AS ({rows}) {query}", [*parameters, *values])
+            cursor.execute(f"WITH board AS {how} ({rows}) {query}", [*parameters, *values])
             return list(cursor.fetchall())

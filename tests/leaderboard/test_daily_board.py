@@ -19,6 +19,7 @@ from tests.leaderboard.builders import (
     MONDAY,
     account,
     board_url,
+    group_of,
     listed,
     names,
     score,
@@ -217,3 +218,14 @@ def test_a_name_stays_text():
         page = visitor("<img src=x>&").get(url).text
         assert "&lt;img src=x&gt;&amp;" in page
         assert "<img src=x" not in page
+
+
+def test_a_group_of_everyone_has_the_public_boards_pages_and_places(daily):
+    players = [f"player-{letter}" for letter in "abcdefgh"]
+    for number, name in enumerate(players):
+        score(name, 2 + number % 3, seconds=number % 2)
+    public, private = daily_board(daily), daily_board(daily, group_of(*players))
+    assert [private.page(n, 3) for n in (1, 2, 3, 4)] == [public.page(n, 3) for n in (1, 2, 3, 4)]
+    for name in players:
+        assert private.place_of(account(name).pk) == public.place_of(account(name).pk)
+    assert private.place_of(account("outsider").pk) is None
