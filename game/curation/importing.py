@@ -28,9 +28,7 @@ def store(user_id: int, proposals: list[Proposal], default_level: Level, *, seen
         if step.action == Action.RETITLE:
             _retitle(user_id, step)
     if added := [step for step in plan.changes if step.action == Action.ADD]:
-        batch = Batch.objects.create(user_id=user_id, size=len(added))
-        for step in added:
-            _add(user_id, step, batch)
+        _add(user_id, added)
         wake("game.deals.tasks.solve_waiting")
         wake("game.curation.tasks.schedule_uploads")
     return plan
@@ -64,13 +62,27 @@ def _retitle(user_id: int, step: Step) -> None:
     schedule.retitle(user_id, daily.date, daily.level, title, note, seen=schedule.stamp(daily))
 
 
-def _add(user_id: int, step: Step, batch: Batch) -> None:
-    proposal, deal = step.proposal, step.deal
-    if deal is None:
-        deal = Deal.objects.create(cards=proposal.cards, level=step.level, use=Deal.Use.RESERVED)
-        candidate = Candidate(deal=deal)
-    else:
-        candidate = Candidate.objects.filter(deal=deal).first() or Candidate(deal=deal)
+def _add(user_id: int, steps: list[Step]) -> None:
+    """In bulk, because the scheduler and other curators wait for the lock meanwhile."""
+    batch = Batch.objects.create(user_id=user_id, size=len(steps))
+    candidates = [_candidate(step, batch) for step in steps]
+    deals = [candidate.deal for candidate in candidates]
+    Deal.objects.bulk_create(deal for deal in deals if deal.pk is None)
+    Candidate.objects.bulk_create(
+        candidates,
+        update_conflicts=True,
+        unique_fields=["deal"],
+        update_fields=["batch", "rejected", "problem", "wanted_on", "title", "note"],
+    )
+    reveal_to_staff(user_id, *deals)
+    log.record_each(user_id, zip(deals, (f"Uploaded. {step.text}" for step in steps), strict=True))
+
+
+def _candidate(step: Step, batch: Batch) -> Candidate:
+    """As this line leaves it, not yet saved. A deal that changes level is solved again."""
+    proposal = step.proposal
+    deal = step.deal or Deal(cards=proposal.cards, level=step.level, use=Deal.Use.RESERVED)
+    candidate = getattr(deal, "candidate", None) or Candidate(deal=deal)
     if deal.level != step.level:
         Deal.objects.filter(pk=deal.pk).update(
             level=step.level, state=Deal.State.WAITING, line="", mean_piles=None, difficulty=""
@@ -79,6 +91,4 @@ def _add(user_id: int, step: Step, batch: Batch) -> None:
     candidate.wanted_on = proposal.day or candidate.wanted_on
     candidate.title = proposal.title or candidate.title
     candidate.note = proposal.note or candidate.note
-    candidate.save()
-    reveal_to_staff(user_id, deal)
-    log.record(user_id, deal, f"Uploaded. {step.text}")
+    return candidate

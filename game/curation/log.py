@@ -1,5 +1,6 @@
 """Who changed what and when, in the admin's own log. No entry holds cards."""
 
+from collections.abc import Iterable
 from datetime import date
 
 from django.contrib.admin.models import CHANGE, LogEntry
@@ -17,13 +18,20 @@ def say(day: date) -> str:
 
 
 def record(user_id: int, subject: Deal | Batch, message: str) -> None:
-    LogEntry.objects.create(
-        user_id=user_id,
-        content_type=ContentType.objects.get_for_model(subject),
-        object_id=str(subject.pk),
-        object_repr=str(subject),
-        action_flag=CHANGE,
-        change_message=message,
+    record_each(user_id, [(subject, message)])
+
+
+def record_each(user_id: int, changes: Iterable[tuple[Deal | Batch, str]]) -> None:
+    LogEntry.objects.bulk_create(
+        LogEntry(
+            user_id=user_id,
+            content_type=ContentType.objects.get_for_model(subject),
+            object_id=str(subject.pk),
+            object_repr=str(subject),
+            action_flag=CHANGE,
+            change_message=message,
+        )
+        for subject, message in changes
     )
 
 

@@ -34,15 +34,16 @@ def reveal_solution(player: Player | None, game_id: UUID) -> Game:
 
 
 @transaction.atomic
-def reveal_to_staff(user_id: int, deal: Deal) -> Player:
-    """Record that staff saw a deal early, or its line, or others' moves on it.
+def reveal_to_staff(user_id: int, *deals: Deal) -> Player:
+    """Record that staff saw these deals early, or their lines, or others' moves on them.
 
-    A result that they have on it is frozen. A game that they start later gets none.
+    A result that they have on one is frozen. A game that they start later gets none.
     """
     player, _ = Player.objects.get_or_create(user_id=user_id)
     lock_player(player)
-    Preview.objects.get_or_create(user_id=user_id, deal=deal)
-    player.games.filter(deal=deal).update(assisted=True)
+    previews = [Preview(user_id=user_id, deal=deal) for deal in deals]
+    Preview.objects.bulk_create(previews, ignore_conflicts=True)
+    player.games.filter(deal__in=deals).update(assisted=True)
     return player
 
 

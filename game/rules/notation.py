@@ -21,14 +21,22 @@ _SPELLINGS = {
 _WORD = re.compile(r"[^\s,;]+")
 
 
+def is_card(text: str) -> bool:
+    return _spelling(text) in _SPELLINGS
+
+
 def parse_card(text: str) -> Card:
     """Read `TH`, `th`, `10H` or `10♥`."""
     try:
-        return _SPELLINGS[text.strip().rstrip(_SELECTORS).upper()]
+        return _SPELLINGS[_spelling(text)]
     except KeyError:
         raise Malformed(
             f"{quote(text)} is not a card. Write the rank, then the suit: AS, 10H, 7C."
         ) from None
+
+
+def _spelling(text: str) -> str:
+    return text.strip().rstrip(_SELECTORS).upper()
 
 
 def parse_row(text: str) -> Row:

@@ -2,9 +2,12 @@ from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from game.curation import schedule
+from game.curation.importing import store
 from game.curation.models import Candidate
 from game.deals.models import Daily, Deal
 from game.play.models import Preview
@@ -233,3 +236,22 @@ def test_titles_edited_in_an_export_are_previewed_and_an_empty_cell_erases_nothi
 
     assert "Changes the title from “Before” to “After”" in text_of(page)
     assert Daily.objects.values_list("title", "note").get() == ("After", "Stays")
+
+
+def test_storing_an_upload_takes_no_more_queries_for_more_deals(curator):
+    def queries_to_store(seeds):
+        page = send(curator, "\n".join(map(cards, seeds)))
+        proposals = [step.proposal for step in page.context["preview"].steps]
+        with CaptureQueriesContext(connection) as queries:
+            store(curator.user.pk, proposals, Level.CLASSIC, seen=page.context["preview"].stamp)
+        return len(queries)
+
+    queries_to_store("a")  # The first also makes the curator's player.
+    assert queries_to_store("bc") == queries_to_store("defghijk")
+    assert Candidate.objects.count() == len(seen_by(curator)) == 11
+
+
+def test_a_spreadsheet_of_something_else_is_told_that_it_holds_no_card(curator):
+    page = send(curator, b'item,price\n"tea, green",3.50\n')
+    advice = "holds no card. Write the rank, then the suit, with spaces between: AS 10H 7C."
+    assert faults(page) == {1: f"'item,price' {advice}", 2: f"""'"tea, green",3.50' {advice}"""}

@@ -2,7 +2,7 @@ import re
 import unicodedata
 
 from game.curation.sheets.errors import Unreadable
-from game.rules import DECK, Card, Malformed, Row, parse_card, parse_row
+from game.rules import DECK, Card, Malformed, Row, is_card, parse_card, parse_row
 
 # Far more than 52 cards take, however they are spaced.
 LONGEST_LINE = 5000
@@ -11,14 +11,6 @@ LONGEST_LINE = 5000
 def words(text: str) -> list[str]:
     """Also drops the invisible marks, and narrows the wide letters, that come with pasted text."""
     return re.findall(r"[^\s,;\u200b\ufeff]+", unicodedata.normalize("NFKC", text[:LONGEST_LINE]))
-
-
-def is_card(word: str) -> bool:
-    try:
-        parse_card(word)
-    except Malformed:
-        return False
-    return True
 
 
 def count_cards(text: str) -> int:

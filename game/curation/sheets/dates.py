@@ -41,6 +41,9 @@ def readings(text: str, order: Order = Order.UNKNOWN) -> list[date]:
     text = unicodedata.normalize("NFKC", text).strip().lower()
     text = re.sub(f"{_WEEKDAY}|{_MIDNIGHT}|{_ORDINAL}", "", text)
     words = re.sub(r"\bsept\b", "sep", " ".join(re.findall(r"\w+", text)))
+    # Every format has three parts and some digits, and trying them all is slow.
+    if len(words.split()) != 3 or not re.search(r"\d", words):
+        return []
     found = set()
     for form in _FORMATS[order]:
         with suppress(ValueError):

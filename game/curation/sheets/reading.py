@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import takewhile
+from reprlib import repr as quote
 
-from game.curation.sheets.cards import LONGEST_LINE, count_cards, is_card, words
+from game.curation.sheets.cards import LONGEST_LINE, count_cards, words
 from game.curation.sheets.dates import looks_like_a_date, readings
 from game.curation.sheets.errors import Unreadable
 from game.curation.sheets.text import keyword, require_plain
-from game.rules import DECK, Level
+from game.rules import DECK, Level, is_card
 
 SEPARATORS = "\t;,"
 # Where a table has several of a column's names, the first here is the one that counts.
@@ -25,6 +26,7 @@ NAMES = {
 }
 _ONE_CARD = re.compile(r"(?:card|c)? ?\d\d?")
 _HEADER_WITHIN = 50
+_NO_CARD = "{} holds no card. Write the rank, then the suit, with spaces between: AS 10H 7C."
 _NEEDS_A_HEADER = (
     "There is more text than one title. Name the columns on a first line, such as: "
     "date,level,title,note,cards"
@@ -170,6 +172,8 @@ def _read_line(number: int, line: str) -> Entry:
     """With no header, a date and a level are known by their looks, and other text is a title."""
     if len(line) > LONGEST_LINE or all(map(is_card, words(line))):
         return Entry(number, cards=line)
+    if not count_cards(line.replace('"', " ")):
+        return Entry(number, fault=_NO_CARD.format(quote(line.strip())))
     # The separator that parts the cards from the other values, not the cards from each other.
     cells = min((_cells(line, separator) for separator in SEPARATORS), key=_misfit)
     values: dict[str, str] = {}
