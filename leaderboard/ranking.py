@@ -23,7 +23,7 @@ PAGE_SIZE = 50
 NEIGHBOURS = 2
 # Only the count of a long board is worth keeping. Its rows are always read afresh.
 LONG_BOARD = 5_000
-KEEP_BANDS_SECONDS = 2
+FRESH_SECONDS = 2
 
 # A band before every other.
 _TOP = (-(2**31) + 1, 0)
@@ -95,13 +95,15 @@ class Board:
     @cached_property
     def bands(self) -> list[tuple[int, int, int]]:
         """The first key, the second key and the number of rows, for each band in order."""
-        cache, cache_key = caches["fast"], f"bands:{self.name}"
-        bands: list[tuple[int, int, int]] | None = cache.get(cache_key)
-        if bands is None:
+        cache, kept, fresh = caches["fast"], f"bands:{self.name}", f"fresh-bands:{self.name}"
+        bands: list[tuple[int, int, int]] | None = cache.get(kept)
+        # One request counts again, and the others use the old count until it is done.
+        if bands is None or cache.add(fresh, True, FRESH_SECONDS):
             band = ", ".join(self.keys[:2])
             bands = sorted(self._ask(f"SELECT {band}, count(*) FROM board GROUP BY {band}"))
             if sum(size for *_, size in bands) >= LONG_BOARD:
-                cache.set(cache_key, bands, KEEP_BANDS_SECONDS)
+                cache.set(fresh, True, FRESH_SECONDS)
+                cache.set(kept, bands, 2 * FRESH_SECONDS)
         return bands
 
     @cached_property

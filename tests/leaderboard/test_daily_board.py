@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.core.cache import caches
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -93,7 +94,7 @@ def test_every_page_place_and_would_be_rank_agrees_with_a_plain_sort(daily):
 
 def test_a_long_boards_kept_count_never_loses_a_newcomer(daily, monkeypatch):
     monkeypatch.setattr(ranking, "LONG_BOARD", 3)
-    monkeypatch.setattr(ranking, "KEEP_BANDS_SECONDS", 600)
+    monkeypatch.setattr(ranking, "FRESH_SECONDS", 600)
     for piles in (3, 5, 7):
         score(f"p{piles}", piles)
     assert daily_board(daily).total == 3
@@ -102,6 +103,26 @@ def test_a_long_boards_kept_count_never_loses_a_newcomer(daily, monkeypatch):
         assert daily_board(daily).place_of(account(name).pk).entry.rank == rank
     assert daily_board(daily).total == 3
     assert names()[0] == "first"
+
+
+def test_while_one_visitor_counts_a_long_board_again_the_others_do_not(daily, monkeypatch):
+    monkeypatch.setattr(ranking, "LONG_BOARD", 3)
+    monkeypatch.setattr(ranking, "FRESH_SECONDS", 600)
+    for piles in (3, 5, 7):
+        score(f"p{piles}", piles)
+    assert daily_board(daily).total == 3
+    score("newcomer", 9)
+    caches["fast"].delete(f"fresh-bands:{daily_board(daily).name}")
+    seen_meanwhile = []
+
+    def visit_during_the_count(execute, *query):
+        seen_meanwhile.append(daily_board(daily).total)
+        return execute(*query)
+
+    with connection.execute_wrapper(visit_during_the_count):
+        assert daily_board(daily).total == 4
+    assert seen_meanwhile == [3]
+    assert daily_board(daily).total == 4
 
 
 def test_a_player_sees_their_rank_percentile_and_page_and_the_chart():
