@@ -60,6 +60,6 @@ def set_rejected(user_id: int, deal_ids: Iterable[int], *, rejected: bool) -> in
     Candidate.objects.filter(pk__in=[candidate.pk for candidate in changed]).update(
         rejected=rejected, wanted_on=None
     )
-    for candidate in changed:
-        log.record(user_id, candidate.deal, "Rejected." if rejected else "Restored.")
+    message = "Rejected." if rejected else "Restored."
+    log.record_each(user_id, ((candidate.deal, message) for candidate in changed))
     return len(changed)

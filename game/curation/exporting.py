@@ -29,8 +29,7 @@ def export(user_id: int, first: date, last: date, *, confirmed: bool) -> bytes:
         raise Refused(
             f"The file would show the cards of coming days. Tick the box, or end on {say(today())}."
         )
-    for daily in coming:
-        secrecy.reveal(user_id, daily.deal, "in an export")
+    secrecy.reveal(user_id, [daily.deal for daily in coming], "in an export")
     return _write(dailies)
 
 

@@ -63,10 +63,9 @@ def preview(user_id: int, proposals: list[Proposal], default_level: Level) -> Pr
     stored = Deal.objects.select_related("daily", "candidate").in_bulk(
         [proposal.cards for proposal in proposals], field_name="cards"
     )
-    for deal in stored.values():
-        # Whatever the preview says of these cards tells the curator which deal they are.
-        if secrecy.cards_are_secret(deal):
-            secrecy.reveal(user_id, deal, "in an upload")
+    # Whatever the preview says of these cards tells the curator which deal they are.
+    secret = [deal for deal in stored.values() if secrecy.cards_are_secret(deal)]
+    secrecy.reveal(user_id, secret, "in an upload")
     judge = _Judge()
     return Preview([judge.step(p, stored.get(p.cards), default_level) for p in proposals])
 

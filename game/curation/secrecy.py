@@ -19,18 +19,19 @@ def cards_are_secret(deal: Deal) -> bool:
     return deal.use == Deal.Use.RESERVED and not (daily and daily.has_begun)
 
 
-def has_seen(user_id: int, deal: Deal) -> bool:
-    return Preview.objects.filter(user=user_id, deal=deal).exists()
-
-
 def may_inspect(user_id: int, deal: Deal) -> bool:
     """Whether the cards and the solver's line can be shown without asking."""
-    return not is_protected(deal) or has_seen(user_id, deal)
+    return not _still_hidden(user_id, [deal])
 
 
 @transaction.atomic
-def reveal(user_id: int, deal: Deal, how: str) -> None:
-    """Call it once the curator has agreed to play this deal unranked."""
-    if not may_inspect(user_id, deal):
-        reveal_to_staff(user_id, deal)
-        log.record(user_id, deal, f"Saw the cards {how}.")
+def reveal(user_id: int, deals: list[Deal], how: str) -> None:
+    """Call it once the curator has agreed to play these deals unranked."""
+    if hidden := _still_hidden(user_id, deals):
+        reveal_to_staff(user_id, *hidden)
+        log.record_each(user_id, ((deal, f"Saw the cards {how}.") for deal in hidden))
+
+
+def _still_hidden(user_id: int, deals: list[Deal]) -> list[Deal]:
+    seen = set(Preview.objects.filter(user=user_id, deal__in=deals).values_list("deal", flat=True))
+    return [deal for deal in deals if deal.pk not in seen and is_protected(deal)]

@@ -31,7 +31,7 @@ def reveal(request: HttpRequest, pk: int) -> HttpResponse:
     if not secrecy.may_inspect(user_id, deal) and request.POST.get("confirm") != "true":
         messages.error(request, "Confirm first that you will play this deal unranked.")
         return redirect("admin:deal", pk)
-    secrecy.reveal(user_id, deal, "on the deal's page")
+    secrecy.reveal(user_id, [deal], "on the deal's page")
     if "play" in request.POST:
         return redirect("game", start_test_play(user_id, deal).pk)
     return redirect("admin:deal", pk)
