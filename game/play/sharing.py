@@ -65,10 +65,8 @@ def take_up(player: Player, deal: Deal, sent: Game | None) -> Game:
     if sent and sent.player_id == player.pk:
         return sent
     lock_player(player)
-    earlier = games_of(player).filter(deal=deal).order_by("-updated_at")
-    if begun := earlier.filter(rival=sent).exclude(status=Status.WON).first():
-        return begun
-    return practise_deal(player, deal, rival=sent)
+    begun = games_of(player).filter(deal=deal, rival=sent).exclude(status=Status.WON)
+    return begun.order_by("-updated_at").first() or practise_deal(player, deal, rival=sent)
 
 
 def _result_lines(game: Game) -> list[str]:

@@ -19,6 +19,7 @@ from tests.helpers import NOON, make_daily, make_player
 
 MONDAY = NOON.date()
 DAY = timedelta(days=1)
+SPANS = ["daily", "week", "month", "all-time"]
 
 
 def account(name):

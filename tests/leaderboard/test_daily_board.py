@@ -18,6 +18,7 @@ from tests.helpers import make_daily, make_player, play_daily, run
 from tests.leaderboard.builders import (
     DAY,
     MONDAY,
+    SPANS,
     account,
     board_url,
     group_of,
@@ -27,8 +28,6 @@ from tests.leaderboard.builders import (
     visitor,
     words,
 )
-
-SPANS = ["daily", "week", "month", "all-time"]
 
 
 def test_piles_then_takebacks_then_seconds_and_equals_share_a_rank():
@@ -92,12 +91,17 @@ def test_every_page_place_and_would_be_rank_agrees_with_a_plain_sort(daily):
         assert board.rank_of(*key) == rank(key)
 
 
-def test_a_long_boards_kept_count_never_loses_a_newcomer(daily, monkeypatch):
+@pytest.fixture
+def kept_count(daily, monkeypatch):
+    """A board of three that passes for a long one, and has been counted."""
     monkeypatch.setattr(ranking, "LONG_BOARD", 3)
     monkeypatch.setattr(ranking, "FRESH_SECONDS", 600)
     for piles in (3, 5, 7):
         score(f"p{piles}", piles)
     assert daily_board(daily).total == 3
+
+
+def test_a_long_boards_kept_count_never_loses_a_newcomer(daily, kept_count):
     for name, piles, rank in [("last", 9, 4), ("first", 1, 1)]:
         score(name, piles)
         assert daily_board(daily).place_of(account(name).pk).entry.rank == rank
@@ -105,12 +109,7 @@ def test_a_long_boards_kept_count_never_loses_a_newcomer(daily, monkeypatch):
     assert names()[0] == "first"
 
 
-def test_while_one_visitor_counts_a_long_board_again_the_others_do_not(daily, monkeypatch):
-    monkeypatch.setattr(ranking, "LONG_BOARD", 3)
-    monkeypatch.setattr(ranking, "FRESH_SECONDS", 600)
-    for piles in (3, 5, 7):
-        score(f"p{piles}", piles)
-    assert daily_board(daily).total == 3
+def test_while_one_visitor_counts_a_long_board_again_the_others_do_not(daily, kept_count):
     score("newcomer", 9)
     caches["fast"].delete(f"fresh-bands:{daily_board(daily).name}")
     seen_meanwhile = []

@@ -10,6 +10,7 @@ from tests.helpers import at_once
 from tests.leaderboard.builders import (
     DAY,
     MONDAY,
+    SPANS,
     account,
     board_url,
     group_of,
@@ -20,7 +21,6 @@ from tests.leaderboard.builders import (
     words,
 )
 
-SPANS = ["daily", "week", "month", "all-time"]
 OWNERS_ACTIONS = ["rename-group", "replace-invitation", "revoke-invitation", "delete-group"]
 ON_A_MEMBER = ["remove-member", "hand-over-group"]
 PASSWORD = "a long made-up password"

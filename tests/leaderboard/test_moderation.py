@@ -9,6 +9,7 @@ from leaderboard.streaks import streak_of
 from tests.helpers import make_player, play_daily, run
 from tests.leaderboard.builders import (
     DAY,
+    SPANS,
     account,
     board_url,
     group_of,
@@ -18,8 +19,6 @@ from tests.leaderboard.builders import (
     visitor,
     words,
 )
-
-SPANS = ["daily", "week", "month", "all-time"]
 
 
 def url(name, *args):
