@@ -1,12 +1,16 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from accordion_site.owner.manifest import manifest
+
 urlpatterns = [
-    path("", include("game.play.pages.table.urls")),
-    path("", include("game.play.pages.review.urls")),
-    path("", include("game.play.pages.habit.urls")),
+    path("", include("game.play.urls")),
+    path("", include("game.coach.urls")),
+    path("", include("game.history.urls")),
+    path("", include("game.guide.urls")),
     path("", include("leaderboard.urls")),
     path("", include("accordion_site.accounts.urls")),
+    path("manifest.webmanifest", manifest, name="manifest"),
     path("api/", include("accordion_site.api.urls")),
     path("admin/", admin.site.urls),
 ]

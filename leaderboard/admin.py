@@ -1,4 +1,4 @@
-"""The moderators' two entries in the admin. `pages.moderating` holds their views."""
+"""The moderators' two entries in the admin. `moderation.views` holds their views."""
 
 from typing import Any
 
@@ -8,9 +8,9 @@ from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 from django.urls import URLPattern, path
 
-from leaderboard import moderation
-from leaderboard.models import Decision, Flag
-from leaderboard.pages import moderating
+from leaderboard.moderation import decisions
+from leaderboard.moderation import views as moderating
+from leaderboard.moderation.models import Decision, Flag
 
 
 class ModeratorsAdmin(admin.ModelAdmin[Any]):
@@ -19,13 +19,13 @@ class ModeratorsAdmin(admin.ModelAdmin[Any]):
     views: list[tuple[str, Any, str]]
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.has_perm(moderation.PERMISSION)
+        return request.user.has_perm(decisions.MODERATE)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
     def get_urls(self) -> list[URLPattern]:
-        guard = permission_required(moderation.PERMISSION, raise_exception=True)
+        guard = permission_required(decisions.MODERATE, raise_exception=True)
         return [
             path(route, self.admin_site.admin_view(guard(view)), name=name)
             for route, view, name in self.views
@@ -43,7 +43,7 @@ class QueueAdmin(ModeratorsAdmin):
     ]
 
     def summary(self, request: HttpRequest) -> str:
-        flags, names = moderation.held_flags().count(), moderation.reported_users().count()
+        flags, names = decisions.held_flags().count(), decisions.reported_users().count()
         if not flags + names:
             return "Nothing is waiting."
         return (

@@ -7,6 +7,6 @@ class LeaderboardConfig(AppConfig):
     verbose_name = "Moderation"
 
     def ready(self) -> None:
-        from leaderboard.pages.groups import join_at_sign_in
+        from leaderboard.groups.views import join_at_sign_in
 
         user_logged_in.connect(join_at_sign_in)

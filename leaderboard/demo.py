@@ -1,7 +1,7 @@
 """A month of simulated play. It loads the solver, so only the `demo` command imports it.
 
-The games happen in the past, which the play services rightly forbid, so their rows are written
-here directly. The standings and the flag then come from the ordinary upkeep.
+The games are recorded as any game is, with times in the past.
+The standings and the flag then come from the ordinary upkeep.
 """
 
 import random
@@ -12,13 +12,19 @@ from django.contrib.auth import get_user_model
 from django.db import transaction
 from django.utils import timezone
 
-from game.deals.days import last_closed_day, opens_at, today
+from game.deals.days import last_closed_day, today
 from game.deals.dealing import deal_for_weekday
 from game.deals.models import Daily, Deal
-from game.play.models import Action, Game, Player, Result
-from game.rules import Level, Move, Status, format_line
-from leaderboard import groups, moderation, upkeep
-from leaderboard.models import Group, Profile
+from game.play.actions import record_commands
+from game.play.games import enter_contest
+from game.play.models import Player
+from game.rules import DAILY_LEVELS, REDO, UNDO, Command, Level, Move, Status
+from game.solver.search import solve
+from leaderboard import upkeep
+from leaderboard.groups import membership
+from leaderboard.groups.models import Group
+from leaderboard.moderation import decisions
+from leaderboard.profiles.models import Profile
 
 DAYS = 30
 ANIMALS = """
@@ -26,6 +32,8 @@ ANIMALS = """
     osprey vole tapir finch okapi quail shrew bison egret koala moose raven
 """
 GROUP_SIZE = 6
+# Or their openings would be the solver's, and be flagged.
+OWN_OPENING = 4
 
 
 def is_empty() -> bool:
@@ -36,14 +44,16 @@ def is_empty() -> bool:
 def fill() -> Group:
     chance = random.Random()
     first_day = today() - timedelta(days=DAYS - 1)
-    dailies = [_daily(first_day + timedelta(days=n), lvl) for n in range(DAYS) for lvl in Level]
+    dailies = [
+        _daily(first_day + timedelta(days=n), lvl) for n in range(DAYS) for lvl in DAILY_LEVELS
+    ]
     players = [_player(f"sim-{animal}") for animal in ANIMALS.split()]
     for player in players:
         skill, keenness = chance.random(), chance.uniform(0.5, 1)
         for daily in dailies:
             if chance.random() < keenness:
                 line = _line(daily.deal, skill, chance)
-                _store(player, daily, line, list(_pauses(len(line), chance)), chance)
+                _play(player, daily, line, list(_pauses(len(line), chance)), chance)
     _give_moderators_work(players[0], chance)
     upkeep.keep_up()
     return _group(players[:GROUP_SIZE], first_day)
@@ -63,8 +73,13 @@ def _player(name: str) -> Player:
 
 
 def _line(deal: Deal, skill: float, chance: random.Random) -> list[Move]:
-    """The solver's line for as long as skill allows, then any move from near the right end."""
-    line = list(deal.solution[: int(chance.uniform(0, 30 + 30 * skill))])
+    """A few moves of their own, the solver's for as long as skill allows, then any on the right."""
+    line: list[Move] = []
+    for _ in range(OWN_OPENING):
+        moves = deal.row.replay(line).legal_moves()
+        line += chance.sample(moves, min(len(moves), 1))
+    best = solve(deal.row.replay(line), deal.goal, seconds=0.05).moves
+    line += best[: int(chance.uniform(0, 28 + 28 * skill))]
     row = deal.row.replay(line)
     while Level(deal.level).status(row) == Status.PLAYING:
         line.append(chance.choice(row.legal_moves()[-2:]))
@@ -77,58 +92,33 @@ def _pauses(moves: int, chance: random.Random) -> Iterator[float]:
     return (0.5 + chance.expovariate(1 / pace) for _ in range(moves))
 
 
-def _store(
+def _play(
     player: Player, daily: Daily, line: list[Move], pauses: list[float], chance: random.Random
 ) -> None:
     """A finished game at a random time of its day, unless too little of today has passed."""
-    room = min(timezone.now() - opens_at(daily.date), timedelta(days=1))
+    room = min(timezone.now() - daily.opens_at, timedelta(days=1))
     room -= timedelta(seconds=sum(pauses))
     if room < timedelta(0):
         return
-    at = opens_at(daily.date) + room * chance.random()
-    game = Game(player=player, deal=daily.deal, daily=daily, ranked=True)
+    at = daily.opens_at + room * chance.random()
     doubt = chance.choice([0, 0.03, 0.15])
-    log: list[Action] = []
-    for cursor, (move, pause) in enumerate(zip(line, pauses, strict=True)):
+    commands: list[tuple[Command, datetime]] = []
+    for move, pause in zip(line, pauses, strict=True):
         at += timedelta(seconds=pause)
-        if cursor and chance.random() < doubt:
-            _append(log, game, Action.Kind.UNDO, cursor - 1, at)
-            _append(log, game, Action.Kind.REDO, cursor, at)
-            game.takebacks += 1
-        _append(log, game, Action.Kind.MOVE, cursor + 1, at, str(move))
-    game.line, game.cursor = format_line(line), len(line)
-    game.status = game.level.status(game.row)
-    game.best_piles = game.unaided_piles = len(game.row)
-    game.first_move_at, game.updated_at = log[0].at, at
-    game.save()
-    Action.objects.bulk_create(log)
-    Result.objects.create(
-        game=game,
-        daily=daily,
-        user_id=player.user_id,
-        piles=game.best_piles,
-        takebacks=game.takebacks,
-        seconds=int((at - log[0].at).total_seconds()),
-        version=game.version,
-        updated_at=at,
-    )
-
-
-def _append(
-    log: list[Action], game: Game, kind: Action.Kind, cursor: int, at: datetime, move: str = ""
-) -> None:
-    game.version += 1
-    log.append(Action(game=game, version=game.version, kind=kind, move=move, cursor=cursor, at=at))
+        if commands and chance.random() < doubt:
+            commands += [(UNDO, at), (REDO, at)]
+        commands.append((Command.move(move), at))
+    record_commands(enter_contest(player, daily), commands)
 
 
 def _give_moderators_work(reporter: Player, chance: random.Random) -> None:
     hasty = _player("sim-too-quick")
     daily = Daily.objects.get(date=last_closed_day(), level=Level.CLASSIC)
     line = list(daily.deal.solution)
-    _store(hasty, daily, line, [0.04] * len(line), chance)
+    _play(hasty, daily, line, [0.04] * len(line), chance)
     assert reporter.user_id
     assert hasty.user
-    moderation.report_name(reporter.user_id, hasty.user, "A simulated report, for the demo.")
+    decisions.report_name(reporter.user_id, hasty.user, "A simulated report, for the demo.")
 
 
 def _group(players: list[Player], first_day: date) -> Group:
@@ -136,5 +126,5 @@ def _group(players: list[Player], first_day: date) -> Group:
     group = Group.objects.create(name="Simulated friends", owner=owner, first_day=first_day)
     assert group.invitation
     for user in (owner, *others):
-        groups.join(user, group.invitation)
+        membership.join(user, group.invitation)
     return group

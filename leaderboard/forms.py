@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
-from game.play.errors import BadRequest
+from game.common.refusals import Malformed
 
 # Controls and line breaks. Joiners are let through, because emoji and some scripts need them.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
@@ -43,7 +43,5 @@ def posted(request: HttpRequest, form_class: type[forms.Form]) -> dict[str, Any]
     """The values of a form whose limits the browser already enforces."""
     form = form_class(request.POST)
     if not form.is_valid():
-        raise BadRequest(
-            " ".join(str(error) for errors in form.errors.values() for error in errors)
-        )
+        raise Malformed(" ".join(str(error) for errors in form.errors.values() for error in errors))
     return form.cleaned_data

@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from game.deals.days import OPEN_FOR
 from game.deals.models import Daily
-from game.play.models import Result
-from leaderboard import fair_play
-from leaderboard.counting import lock_standings, recount
-from leaderboard.models import Progress
+from leaderboard.boards.listing import daily_results
+from leaderboard.moderation import fair_play
+from leaderboard.seasons.models import Progress
+from leaderboard.seasons.standings import lock_standings, recount
 
 # A result is stamped a moment before it is committed, so each turn looks a little way back.
 OVERLAP = timedelta(seconds=5)
@@ -35,12 +35,12 @@ def go_over_recent_days() -> None:
 
 
 def _take_in(since: datetime | None) -> None:
-    results = Result.objects.filter(user__isnull=False, late=False)
+    results = daily_results().filter(user__isnull=False, late=False)
     if since:
         # Only a daily that was still open can have changed, and the daily is what is indexed.
         dailies = Daily.objects.filter(date__gte=(since - OPEN_FOR).date())
-        results = results.filter(daily__in=list(dailies), updated_at__gte=since)
-    changed = list(results.order_by("user").values_list("pk", "user", "daily__date"))
+        results = results.filter(contest__contest__in=list(dailies), updated_at__gte=since)
+    changed = list(results.order_by("user").values_list("pk", "user", "contest__daily__date"))
     for start in range(0, len(changed), BATCH):
         result_ids, user_ids, days = zip(*changed[start : start + BATCH], strict=True)
         with transaction.atomic():

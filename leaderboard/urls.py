@@ -1,8 +1,11 @@
 from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
-from leaderboard.models import Period
-from leaderboard.pages import boards, groups, players, standing
+from leaderboard.boards import ending
+from leaderboard.boards import views as boards
+from leaderboard.groups import views as groups
+from leaderboard.profiles import views as players
+from leaderboard.seasons.models import Period
 
 
 class NameConverter(StringConverter):
@@ -29,7 +32,7 @@ urlpatterns = [
         for period in Period
     ),
     path("leaderboard/all-time/<level:level>/", boards.all_time, name="all-time-board"),
-    path("leaderboard/standing/<day:day>/<level:level>/", standing.standing, name="standing"),
+    path("leaderboard/ending/<day:day>/<level:level>/", ending.ending_rank, name="ending-rank"),
     path("leaderboard/listing/", players.set_listing, name="set-listing"),
     path("players/<name:name>/", players.profile, name="profile"),
     path("players/<name:name>/<day:day>/", players.profile, name="profile"),

@@ -9,6 +9,7 @@ from django.core.cache import caches
 
 from accordion_site.stack.servers import Postgres, Redis
 from tests import chromium
+from tests.helpers import NOON
 
 hypothesis.settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=40, database=None
@@ -53,3 +54,10 @@ def empty_redis():
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
     return {**browser_type_launch_args, "executable_path": chromium.find_or_install()}
+
+
+@pytest.fixture
+def clock(time_machine):
+    """Stopped at noon on a Monday, until the test moves it."""
+    time_machine.move_to(NOON, tick=False)
+    return time_machine

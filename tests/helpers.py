@@ -9,14 +9,14 @@ from datetime import UTC, datetime
 from django.contrib.auth import get_user_model
 from django.db import connection
 
+from game.coach import tasks
+from game.coach.models import Hint, Review
 from game.deals.days import today
 from game.deals.models import Daily, Deal
-from game.play import tasks
-from game.play.actions import act
-from game.play.commands import Command
-from game.play.games import open_daily
-from game.play.models import Hint, Player, Review
-from game.rules import DECK, LEAP, SLIDE, Level, Move, Row, format_line
+from game.play.actions import play_command
+from game.play.games import open_contest
+from game.play.models import Player
+from game.rules import DECK, LEAP, SLIDE, Command, Level, Move, Row, format_line
 
 # A Monday noon to travel to. It is in the future, so Postgres agrees that the day has not begun.
 NOON = datetime(2041, 3, 4, 12, tzinfo=UTC)
@@ -49,6 +49,7 @@ def make_deal(level=Level.CLASSIC, *, seed=None, **fields):
         "state": Deal.State.SOLVED,
         "mean_piles": 6.0,
         "difficulty": "medium",
+        "suggested_piles": 9,
     }
     return Deal.objects.create(level=level, **defaults | fields)
 
@@ -68,14 +69,14 @@ def run(game, *commands):
     """Apply commands, or moves, through the same service as every page."""
     for command in commands:
         if not isinstance(command, Command):
-            command = Command.move(str(command))
-        game = act(game.player, game.id, game.version, command)
+            command = Command.move(command)
+        game = play_command(game.player, game.id, game.version, command)
     return game
 
 
 def play_daily(player, daily, piles):
     """Follow the solver's line from the start until this many piles are left."""
-    return run(open_daily(player, daily), *daily.deal.solution[: len(DECK) - piles])
+    return run(open_contest(player, daily), *daily.deal.solution[: len(DECK) - piles])
 
 
 def play_until_stuck(game):

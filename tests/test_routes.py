@@ -11,10 +11,10 @@ from django.db import connection, transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from game.coach.reviews import ask_review
 from game.deals.models import Deal
 from game.play.games import practise_deal
-from game.play.reviews import ask_review
-from leaderboard import moderation
+from leaderboard.moderation import decisions
 from tests.curation.helpers import staff
 from tests.helpers import NOON, answer_waiting, make_daily, make_deal, make_player, play_daily, run
 from tests.leaderboard.builders import account, group_of, visitor
@@ -129,7 +129,7 @@ class World:
             "uidb36": "1",
             "user_id": owner.pk,
             "result_id": result.pk,
-            "decision_id": moderation.ban(admin, account("banned").pk).pk,
+            "decision_id": decisions.ban(admin, account("banned").pk).pk,
             "content_type_id": 0,
             "app_label": "leaderboard",
         }

@@ -6,16 +6,17 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import ratelimit
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import HttpRequest
 
 from accordion_site.accounts import credentials, names
 from accordion_site.accounts.models import User
-from game.play.limits import Limited, client_address
+from game.common.limits import client_address, too_many
 
 
 def spend_account_limit(request: HttpRequest, name: str, key: str | None = None) -> None:
     if not ratelimit.consume(request, action=name, key=key):
-        raise Limited(settings.ACCOUNT_LIMIT_SECONDS)
+        raise too_many(settings.ACCOUNT_LIMIT_SECONDS)
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -38,8 +39,13 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         try:
             super().pre_authenticate(request, username=f"{username} at {client_address(request)}")
         except ValidationError:
-            raise Limited(settings.ACCOUNT_LIMIT_SECONDS) from None
+            raise too_many(settings.ACCOUNT_LIMIT_SECONDS) from None
         spend_account_limit(request, "login_name", username.lower())
+
+    @transaction.atomic
+    def login(self, request: HttpRequest, user: User) -> None:
+        """The guest's session ends only together with the hand-over of their games."""
+        super().login(request, user)
 
     def set_password(self, user: User, password: str) -> None:
         credentials.set_password(user, password)

@@ -11,7 +11,7 @@ from django.urls import reverse
 from knox.models import AuthToken
 
 from accordion_site.accounts.models import User
-from game.play.errors import Illegal
+from game.common.refusals import Illegal
 
 MAX_TOKENS = 10
 

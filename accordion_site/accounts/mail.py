@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accordion_site.accounts.models import PendingMail
-from game.wake import wake
+from game.common.waking import wake
 
 logger = logging.getLogger(__name__)
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
 
-from game.play.limits import Limited
+from game.common.limits import too_many
+from game.common.middleware import render_refusal
 
 
 class LimitsMiddleware:
@@ -18,22 +18,10 @@ class LimitsMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         return _refuse_oversized(request) or self.get_response(request)
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return _too_many(request, error) if isinstance(error, Limited) else None
-
 
 def account_limit_reached(request: HttpRequest) -> HttpResponse:
     """allauth's `handler429`."""
-    return _too_many(request, Limited(settings.ACCOUNT_LIMIT_SECONDS))
-
-
-def _too_many(request: HttpRequest, limited: Limited) -> HttpResponse:
-    if "HX-Request" in request.headers:
-        response = HttpResponse(str(limited), "text/plain; charset=utf-8", status=429)
-    else:
-        response = render(request, "429.html", {"retry_after": limited.retry_after}, status=429)
-    response["Retry-After"] = limited.retry_after
-    return response
+    return render_refusal(request, too_many(settings.ACCOUNT_LIMIT_SECONDS))
 
 
 def _refuse_oversized(request: HttpRequest) -> HttpResponse | None:

@@ -9,23 +9,26 @@ from django.db.models import Prefetch
 
 from accordion_site.accounts.credentials import tokens_of
 from accordion_site.accounts.models import PendingMail, User
-from game.play.errors import Illegal
+from game.coach.models import Hint
+from game.common.refusals import Illegal
+from game.play.exposures import seen_as_staff
 from game.play.games import games_of
-from game.play.models import Game, Hint, Player, Preview
-from leaderboard import privacy as boards
+from game.play.models import Game, Player
+from leaderboard.profiles import privacy as boards
 
 # No player can have such a name, because of its brackets.
 FORMER_STAFF = "Former staff ("
 
 
 def export(user: User | None, player: Player | None) -> dict[str, Any]:
-    # A hint that was never delivered has not been paid for with a freeze.
+    # A hint that was never delivered does not count as help, so it stays unsaid.
     hints = Prefetch("hints", Hint.objects.filter(delivered_at__isnull=False).order_by("version"))
-    games = games_of(player).select_related("result", "review").prefetch_related("log", hints)
+    games = games_of(player).select_related("review").prefetch_related("log", hints)
     return {
         "account": user and _account(user),
         "leaderboards": user and boards.export_for(user),
         "player": player and _fields(player, "preferences last_seen"),
+        "help": player and list(player.exposures.values("deal__code", "kind", "at")),
         "games": [_game(game) for game in games.order_by("updated_at").iterator(100)],
     }
 
@@ -69,18 +72,20 @@ def _account(user: User) -> dict[str, Any]:
         **_fields(user, "email date_joined last_login"),
         "roles": [role.name for role in user.groups.all()],
         "api_tokens": [_fields(token, "created") for token in tokens_of(user)],
-        "deals_seen_as_staff": list(Preview.objects.filter(user=user).values("deal__code", "at")),
+        "deals_seen_as_staff": list(seen_as_staff(user.pk).values("deal__code", "at")),
     }
 
 
 def _game(game: Game) -> dict[str, Any]:
-    result, review = getattr(game, "result", None), getattr(game, "review", None)
+    review = getattr(game, "review", None)
     return {
-        **_fields(game, "id level ranked status assisted best_piles takebacks updated_at"),
+        **_fields(game, "id level kind status assisted takebacks updated_at"),
+        "ranked": game.is_ranked,
+        "best_piles": game.best_piles or game.deal.size,
         "daily": game.daily and game.daily.date,
         "cards": game.deal.cards,
         "moves": [str(move) for move in game.moves_made],
-        "result": result and _fields(result, "piles takebacks seconds late"),
+        "result": game.result and _fields(game.entry, "piles takebacks seconds late"),
         "log": [_fields(action, "version kind move cursor at") for action in game.log.all()],
         "hints": [_fields(hint, "version verdict move delivered_at") for hint in game.hints.all()],
         "reviewed_at": review and review.delivered_at,

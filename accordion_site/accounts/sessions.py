@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accordion_site.accounts.models import User
-from game.lookups import Lookup
+from game.common.lookups import Lookup
 
 _session = Lookup(Session, ["session_key"])
 _user = Lookup(User, ["pk"], ["player"])

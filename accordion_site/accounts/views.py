@@ -15,8 +15,8 @@ from accordion_site.accounts import credentials, privacy
 from accordion_site.accounts.adapter import spend_account_limit
 from accordion_site.accounts.forms import ConfirmForm, EmailForm, PasswordForm
 from accordion_site.accounts.models import User
-from game.play.errors import Illegal
-from game.play.limits import spend
+from game.common.limits import spend
+from game.common.refusals import Illegal
 from game.play.players import find_player, forget_player
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])

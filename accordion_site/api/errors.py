@@ -8,9 +8,9 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from game.play.api.replies import GameSerializer
-from game.play.errors import Refusal, Stale
-from game.play.limits import Limited
+from game.common.refusals import Refusal
+from game.play.actions import Stale
+from game.play.api.serializers import GameSerializer
 
 
 def shape(code: str, message: object) -> dict[str, Any]:
@@ -23,10 +23,7 @@ def answer(error: Exception, context: dict[str, Any]) -> Response | None:
         body = shape(error.code, error)
         if isinstance(error, Stale):
             body["game"] = GameSerializer(error.game).data
-        return Response(body, error.status)
-    if isinstance(error, Limited):
-        headers = {"Retry-After": str(error.retry_after)}
-        return Response(shape("rate_limited", error), 429, headers=headers)
+        return Response(body, error.status, headers=error.headers)
     if response := exception_handler(error, context):
         if isinstance(error, ValidationError):
             faults = cast(dict[str, list[str]], error.detail)

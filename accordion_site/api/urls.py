@@ -6,6 +6,8 @@ from accordion_site.api.errors import unknown_path
 
 v1: list[URLPattern | URLResolver] = [
     path("", include("game.play.api.urls")),
+    path("", include("game.coach.api")),
+    path("", include("game.history.api")),
     path("", include("leaderboard.api.urls")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
 ]

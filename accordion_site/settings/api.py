@@ -27,6 +27,10 @@ SPECTACULAR_SETTINGS = {
     "SORT_OPERATIONS": False,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "ENUM_SUFFIX": "",
+    "ENUM_NAME_OVERRIDES": {
+        "Level": ["classic", "relaxed"],
+        "GameLevel": ["classic", "relaxed", "sprint", "puzzle"],
+    },
     "PATH_CONVERTER_OVERRIDES": {
         "day": {"type": "string", "pattern": r"^(today|\d{4}-\d\d-\d\d)$", "example": "today"},
         "level": {"type": "string", "enum": ["classic", "relaxed"]},

@@ -11,12 +11,12 @@ from celery.schedules import crontab
 
 CELERY_TASK_DEFAULT_QUEUE = "batch"
 CELERY_TASK_ROUTES = {
-    "game.play.tasks.answer_hint": {"queue": "hints"},
-    "game.play.tasks.answer_review": {"queue": "hints"},
-    "game.play.tasks.resend_waiting": {"queue": "hints"},
-    "game.curation.tasks.hints_heartbeat": {"queue": "hints"},
+    "game.coach.tasks.answer_hint": {"queue": "hints"},
+    "game.coach.tasks.answer_review": {"queue": "hints"},
+    "game.coach.tasks.resend_waiting": {"queue": "hints"},
+    "accordion_site.owner.tasks.hints_heartbeat": {"queue": "hints"},
     # A dead batch worker is what this one warns of.
-    "game.curation.tasks.warn_of_shortage": {"queue": "hints"},
+    "accordion_site.owner.tasks.warn_of_shortage": {"queue": "hints"},
 }
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
@@ -48,16 +48,17 @@ _JOBS: dict[str, timedelta | crontab] = {
     "game.deals.tasks.fill_dailies": _MINUTE,
     "game.deals.tasks.fill_pool": _MINUTE,
     "game.deals.tasks.solve_waiting": _MINUTE,
-    "game.play.tasks.resend_waiting": timedelta(seconds=10),
+    "game.coach.tasks.resend_waiting": timedelta(seconds=10),
     "accordion_site.accounts.tasks.send_mail": _MINUTE,
     "leaderboard.tasks.keep_up": timedelta(seconds=5),
     "game.curation.tasks.make_candidates": _MINUTE,
     "game.curation.tasks.schedule_uploads": timedelta(seconds=5),
-    "game.curation.tasks.batch_heartbeat": timedelta(seconds=30),
-    "game.curation.tasks.hints_heartbeat": timedelta(seconds=30),
-    "game.curation.tasks.warn_of_shortage": _MINUTE,
+    "accordion_site.owner.tasks.batch_heartbeat": timedelta(seconds=30),
+    "accordion_site.owner.tasks.hints_heartbeat": timedelta(seconds=30),
+    "accordion_site.owner.tasks.warn_of_shortage": _MINUTE,
     "leaderboard.tasks.go_over_recent_days": _DAILY,
-    "game.play.tasks.clean_up": _DAILY,
+    "game.play.tasks.delete_idle_guests": _DAILY,
+    "game.coach.tasks.delete_old_verdicts": _DAILY,
     "accordion_site.stack.tasks.clean_up": _DAILY,
 }
 

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accordion_site.stack.outage import is_outage
+from game.common.middleware import is_htmx
 from game.deals.dailies import today_is_ready
 
 RETRY_SECONDS = 10
@@ -38,7 +39,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return defaults.server_error(request)
     if is_api:
         response = _api_error(503, "unavailable", AWAY)
-    elif "HX-Request" in request.headers:
+    elif is_htmx(request):
         response = HttpResponse(AWAY, content_type="text/plain; charset=utf-8", status=503)
     else:
         # With no request in its context, the page cannot ask the database who is signed in.

@@ -11,11 +11,14 @@ from django.utils import timezone
 
 from game.deals.days import today
 from game.deals.models import Daily
-from game.play.models import Action, Game, Player, Result
-from game.rules import Level
-from leaderboard.counting import recount
-from leaderboard.groups import MAX_MEMBERS
-from leaderboard.models import Flag, Group, Membership, Profile, Progress
+from game.play.models import Action, Game, Player
+from game.rules import DAILY_LEVELS, Level, Result
+from leaderboard.groups.membership import MAX_MEMBERS
+from leaderboard.groups.models import Group, Membership
+from leaderboard.moderation.models import Flag
+from leaderboard.profiles.models import Profile
+from leaderboard.seasons.models import Progress
+from leaderboard.seasons.standings import recount
 from tests.helpers import make_daily
 
 PLAYERS = 100_000
@@ -46,7 +49,7 @@ def prepare():
     call_command("migrate", verbosity=0)
     if Progress.objects.exclude(counted_to=None).exists():
         return
-    for level in Level:
+    for level in DAILY_LEVELS:
         make_daily(level=level, seed=f"today's {level}")
     sql(f"CREATE DATABASE {EMPTY} TEMPLATE {FULL}")
     # A busy day is the hard case: the planner has no statistics on it, and its rows are too new
@@ -56,7 +59,7 @@ def prepare():
     with step("Loaded the players and 900,000 earlier results"):
         _load_players()
         for back in range(EARLIER_DAYS, 0, -1):
-            for level in Level:
+            for level in DAILY_LEVELS:
                 _load_results(make_daily(today() - timedelta(days=back), level), EARLIER_SHARE)
     with step("Counted every standing from nothing"):
         _recount()

@@ -12,16 +12,16 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
+from leaderboard.pages.boards import ROWS
 
 from benchmarks.boards.loading import EMPTY, FULL, PLAYERS, use_database
 from game.deals.days import last_closed_day, today
 from game.deals.models import Daily
-from game.play.models import Game, Result
-from game.rules import Level
+from game.play.models import Game
+from game.rules import Level, Result
 from leaderboard import upkeep
-from leaderboard.groups import MAX_MEMBERS
-from leaderboard.models import Group
-from leaderboard.pages.boards import ROWS
+from leaderboard.groups.membership import MAX_MEMBERS
+from leaderboard.groups.models import Group
 
 ROUNDS = 10
 chance = random.Random(0)

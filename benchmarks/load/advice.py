@@ -10,9 +10,9 @@ from django.db import connection
 
 from benchmarks.load.board import Board
 from benchmarks.load.guest import Guest, timed
+from game.coach.models import StoredVerdict
+from game.common.waking import wake
 from game.deals.models import Deal
-from game.play.models import StoredVerdict
-from game.wake import wake
 
 GAMES = 40
 
@@ -28,7 +28,7 @@ def advice(port):
             page = guest.send("POST", "/practice/", level=level, difficulty="medium")
             guest.board = Board.read(guest.send("GET", page.headers["Location"]).text)
             while guest.board.status == "playing":
-                guest.act(move=chance.choice(guest.board.moves))
+                guest.play_command(move=chance.choice(guest.board.moves))
                 if guest.board.status != "won" and chance.random() < 0.3:
                     # Every hint is then a fresh search.
                     StoredVerdict.objects.all().delete()

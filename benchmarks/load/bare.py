@@ -2,10 +2,10 @@
 
 from django.db import transaction
 from django.urls import path
+from game.play.pages.table.replies import render_board
 
 from accordion_site import urls
 from game.play.models import Game
-from game.play.pages.table.replies import render_board
 
 
 def bare_move(request, game_id):

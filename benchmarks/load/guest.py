@@ -36,7 +36,7 @@ class Guest:
             self.cookies |= {key: morsel.value for key, morsel in SimpleCookie(header).items()}
         return reply
 
-    def act(self, **form):
+    def play_command(self, **form):
         reply = self.send("POST", self.board.action, version=self.board.version, **form)
         self.board = Board.read(reply.text)
         return reply

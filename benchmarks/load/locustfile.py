@@ -46,22 +46,22 @@ class Player(FastHttpUser):
             self.hint()
         if self.board.status == "stuck":
             self.send("GET", f"/leaderboard/standing/today/{self.level}/", "standing", htmx=True)
-            self.act("undo", step="undo")
+            self.play_command("undo", step="undo")
         elif chance > 0.9 and self.can_undo:
-            self.act("undo", step="undo")
+            self.play_command("undo", step="undo")
         elif self.board.moves:
-            self.act("move", move=random.choice(self.board.moves))
+            self.play_command("move", move=random.choice(self.board.moves))
 
     can_undo = False
 
-    def act(self, name, **form):
+    def play_command(self, name, **form):
         form["version"] = self.board.version
         reply = self.send("POST", self.board.action, name, htmx=True, data=form)
         self.board, self.can_undo = Board.read(reply.text), "data-can-undo" in reply.text
         return reply
 
     def hint(self):
-        while self.act("hint", hint="confirmed").status_code == 202:
+        while self.play_command("hint", hint="confirmed").status_code == 202:
             time.sleep(0.05)
 
     def send(self, method, path, name, htmx=False, **options):
@@ -84,7 +84,7 @@ class Newcomer(Player):
         page = self.load()
         for path in set(re.findall(r'"(/static/[^"#]+\.(?:css|js|woff2|svg))', page)):
             self.send("GET", path, "static")
-        self.act("first move", move=random.choice(self.board.moves))
+        self.play_command("first move", move=random.choice(self.board.moves))
         time.sleep(PACE)
 
 

@@ -7,10 +7,9 @@ from statistics import median
 from benchmarks.load.guest import Guest, timed
 from game.deals.dailies import find_daily
 from game.deals.days import today
-from game.play.actions import act
-from game.play.commands import REDO, UNDO
+from game.play.actions import play_command
 from game.play.models import Game
-from game.rules import Level
+from game.rules import REDO, UNDO, Level
 
 CLIENTS, ROUNDS = 16, 6
 
@@ -22,7 +21,7 @@ def _line():
 
 def _started(port, line):
     guest = Guest(port)
-    guest.act(move=line[0])
+    guest.play_command(move=line[0])
     return guest
 
 
@@ -58,7 +57,7 @@ def long_game(port):
     game = Game.objects.get(pk=guests["long"].game_id)
     player = game.player
     for command in [UNDO, REDO] * 5000:
-        game = act(player, game.id, game.version, command)
+        game = play_command(player, game.id, game.version, command)
     guests["long"].board = guests["long"].board._replace(version=game.version)
     for guest in guests.values():
         guest.connection.close()  # The server has dropped it by now.

@@ -5,7 +5,7 @@ import platform
 import sys
 from pathlib import Path
 
-from benchmarks.solver import difficulty, history, solvitaire, speed, verdicts
+from benchmarks.solver import difficulty, history, openings, solvitaire, speed, verdicts
 from game.solver.search import warm
 
 PARTS = {
@@ -15,6 +15,7 @@ PARTS = {
     "verdicts": verdicts.measure,
     "history": history.measure,
     "difficulty": difficulty.measure,
+    "openings": openings.measure,
 }
 
 

@@ -8,7 +8,8 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from game.rules import DECK, Move, Row
+from game.rules import DECK, Level, Move, Row
+from game.solver.difficulty import is_too_easy
 
 DATA = Path(__file__).parents[2] / "tests" / "data"
 
@@ -29,6 +30,13 @@ class Figure(NamedTuple):
 
 def deal(chance: random.Random, cards: int = len(DECK)) -> Row:
     return Row.deal(chance.sample(DECK, cards))
+
+
+def site_deal(chance: random.Random, level: Level) -> Row:
+    """Cards that the site could deal at this level."""
+    while is_too_easy(row := deal(chance), level):
+        pass
+    return row
 
 
 def play(row: Row, player: Player, goal: int) -> tuple[list[Move], Row]:

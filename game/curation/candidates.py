@@ -8,13 +8,13 @@ from django.db import transaction
 from django.db.models import Count, F, Q, QuerySet, Sum
 from django.utils import timezone
 
+from game.common.refusals import Illegal
+from game.common.waking import wake
 from game.curation import log
-from game.curation.errors import Refused
-from game.curation.models import STANDING, Batch, Candidate
+from game.curation.models import STAGE, Batch, Candidate
 from game.deals.dailies import lock_schedule
 from game.deals.models import Deal
 from game.rules import Level
-from game.wake import wake
 
 MOST_AT_ONCE = 100
 MOST_WAITING = 1000
@@ -22,15 +22,15 @@ PROGRESS_SHOWN_FOR = timedelta(minutes=10)
 
 
 def all_candidates() -> QuerySet[Any]:
-    """Each with its `standing`."""
-    return Candidate.objects.select_related("deal__daily", "batch").annotate(standing=STANDING)
+    """Each with its `stage`."""
+    return Candidate.objects.select_related("deal__contest__daily", "batch").annotate(stage=STAGE)
 
 
 @transaction.atomic
 def ask_for(user_id: int, size: int, levels: Iterable[Level], difficulty: str = "") -> None:
     """With no difficulty, the deals follow the week over the next free days."""
     if (Batch.objects.aggregate(waiting=Sum("to_make"))["waiting"] or 0) >= MOST_WAITING:
-        raise Refused(f"{MOST_WAITING:,} deals are already waiting for the workers. Ask later.")
+        raise Illegal(f"{MOST_WAITING:,} deals are already waiting for the workers. Ask later.")
     for level in levels:
         batch = Batch.objects.create(
             user_id=user_id, size=size, to_make=size, level=level, difficulty=difficulty
@@ -55,7 +55,7 @@ def batches_in_progress() -> QuerySet[Any]:
 def set_rejected(user_id: int, deal_ids: Iterable[int], *, rejected: bool) -> int:
     """Reject or restore candidates, and count those that changed. Scheduled ones are left."""
     lock_schedule()
-    changing = all_candidates().filter(pk__in=deal_ids, deal__daily=None)
+    changing = all_candidates().filter(pk__in=deal_ids, deal__contest__daily=None)
     changed = list(changing.exclude(rejected=rejected))
     Candidate.objects.filter(pk__in=[candidate.pk for candidate in changed]).update(
         rejected=rejected, wanted_on=None

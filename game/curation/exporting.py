@@ -6,8 +6,8 @@ from datetime import date
 
 from django.db import transaction
 
+from game.common.refusals import Illegal
 from game.curation import secrecy
-from game.curation.errors import Refused
 from game.curation.log import say
 from game.curation.sheets.proposals import MOST_DEALS
 from game.curation.sheets.text import to_cell
@@ -21,12 +21,12 @@ def export(user_id: int, first: date, last: date, *, confirmed: bool) -> bytes:
     in_range = Daily.objects.filter(date__range=(first, last)).select_related("deal")
     dailies = list(in_range.order_by("date", "level")[: MOST_DEALS + 1])
     if not dailies:
-        raise Refused("There are no dailies between those dates.")
+        raise Illegal("There are no dailies between those dates.")
     if len(dailies) > MOST_DEALS:
-        raise Refused(f"A file holds at most {MOST_DEALS:,} deals. Choose fewer days.")
+        raise Illegal(f"A file holds at most {MOST_DEALS:,} deals. Choose fewer days.")
     coming = [daily for daily in dailies if not daily.has_begun]
     if coming and not confirmed:
-        raise Refused(
+        raise Illegal(
             f"The file would show the cards of coming days. Tick the box, or end on {say(today())}."
         )
     secrecy.reveal(user_id, [daily.deal for daily in coming], "in an export")

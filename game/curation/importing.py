@@ -2,16 +2,16 @@
 
 from django.db import transaction
 
+from game.common.refusals import Illegal
+from game.common.waking import wake
 from game.curation import log, schedule
-from game.curation.errors import Refused
 from game.curation.models import Batch, Candidate
-from game.curation.previewing import Action, Preview, Step, preview
+from game.curation.previewing import Effect, Preview, Step, preview
 from game.curation.sheets.proposals import Proposal
 from game.deals.dailies import lock_schedule
 from game.deals.models import Deal
-from game.play.assistance import reveal_to_staff
+from game.play.exposures import reveal_to_staff
 from game.rules import Level
-from game.wake import wake
 
 
 @transaction.atomic
@@ -20,14 +20,14 @@ def store(user_id: int, proposals: list[Proposal], default_level: Level, *, seen
     lock_schedule()
     plan = preview(user_id, proposals, default_level)
     if plan.stamp != seen:
-        raise Refused(
+        raise Illegal(
             "Nothing was stored, because the text or the schedule changed after your preview. "
             "Here it is afresh."
         )
     for step in plan.changes:
-        if step.action == Action.RETITLE:
+        if step.effect == Effect.RETITLE:
             _retitle(user_id, step)
-    if added := [step for step in plan.changes if step.action == Action.ADD]:
+    if added := [step for step in plan.changes if step.effect == Effect.ADD]:
         _add(user_id, added)
         wake("game.deals.tasks.solve_waiting")
         wake("game.curation.tasks.schedule_uploads")
@@ -46,9 +46,9 @@ def schedule_next_upload() -> bool:
     user_id = candidate.batch.user_id if candidate.batch else None
     try:
         if user_id is None:
-            raise Refused("The account that uploaded it has been deleted.")
+            raise Illegal("The account that uploaded it has been deleted.")
         schedule.choose(user_id, candidate.deal, candidate.wanted_on)
-    except Refused as refusal:
+    except Illegal as refusal:
         candidate.problem = f"It did not get {log.say(candidate.wanted_on)}. {refusal}"
         candidate.wanted_on = None
         candidate.save(update_fields=["problem", "wanted_on"])
@@ -58,6 +58,7 @@ def schedule_next_upload() -> bool:
 def _retitle(user_id: int, step: Step) -> None:
     assert step.deal
     daily, new = step.deal.daily, step.proposal
+    assert daily
     title, note = new.title or daily.title, new.note or daily.note
     schedule.retitle(user_id, daily.date, daily.level, title, note, seen=schedule.stamp(daily))
 
@@ -85,7 +86,12 @@ def _candidate(step: Step, batch: Batch) -> Candidate:
     candidate = getattr(deal, "candidate", None) or Candidate(deal=deal)
     if deal.level != step.level:
         Deal.objects.filter(pk=deal.pk).update(
-            level=step.level, state=Deal.State.WAITING, line="", mean_piles=None, difficulty=""
+            level=step.level,
+            state=Deal.State.WAITING,
+            line="",
+            mean_piles=None,
+            suggested_piles=None,
+            difficulty="",
         )
     candidate.batch, candidate.rejected, candidate.problem = batch, False, ""
     candidate.wanted_on = proposal.day or candidate.wanted_on

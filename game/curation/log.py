@@ -35,7 +35,7 @@ def record_each(user_id: int, changes: Iterable[tuple[Deal | Batch, str]]) -> No
     )
 
 
-def entries(*models: type[Model]) -> QuerySet[LogEntry]:
+def changes(*models: type[Model]) -> QuerySet[LogEntry]:
     """The newest first: about these models or, given none, about anything."""
     log = LogEntry.objects.select_related("user", "content_type").order_by("-action_time", "-pk")
     kinds = ContentType.objects.get_for_models(*models).values()
@@ -43,4 +43,4 @@ def entries(*models: type[Model]) -> QuerySet[LogEntry]:
 
 
 def history(deal: Deal) -> QuerySet[LogEntry]:
-    return entries(Deal).filter(object_id=str(deal.pk))
+    return changes(Deal).filter(object_id=str(deal.pk))

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from game.deals.models import DIFFICULTIES, LEVELS, Deal
 
+CURATE = "curation.curate"
 TITLE_LENGTH = 80
 NOTE_LENGTH = 500
 
@@ -32,7 +33,7 @@ class Batch(models.Model):
         return f"{self.size} {kind.strip()} {'deal' if self.size == 1 else 'deals'}"
 
 
-class Standing(models.TextChoices):
+class Stage(models.TextChoices):
     READY = "ready", "Ready"
     SOLVING = "solving", "With the solver"
     UNSOLVED = "unsolved", "No win found"
@@ -40,12 +41,12 @@ class Standing(models.TextChoices):
     SCHEDULED = "scheduled", "Scheduled"
 
 
-STANDING = Case(
-    When(deal__daily__isnull=False, then=Value(Standing.SCHEDULED)),
-    When(rejected=True, then=Value(Standing.REJECTED)),
-    When(deal__state=Deal.State.WAITING, then=Value(Standing.SOLVING)),
-    When(deal__state=Deal.State.UNSOLVED, then=Value(Standing.UNSOLVED)),
-    default=Value(Standing.READY),
+STAGE = Case(
+    When(deal__daily__isnull=False, then=Value(Stage.SCHEDULED)),
+    When(rejected=True, then=Value(Stage.REJECTED)),
+    When(deal__state=Deal.State.WAITING, then=Value(Stage.SOLVING)),
+    When(deal__state=Deal.State.UNSOLVED, then=Value(Stage.UNSOLVED)),
+    default=Value(Stage.READY),
 )
 
 
@@ -75,43 +76,3 @@ class Candidate(models.Model):
 
     def __str__(self) -> str:
         return self.title or str(self.deal)
-
-
-class Heartbeat(models.Model):
-    queue = models.CharField(primary_key=True, max_length=20)
-    at = models.DateTimeField()
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"{self.queue} answered at {self.at}"
-
-
-class Failure(models.Model):
-    """One way in which a task has failed. Repeats are counted, so the table stays small."""
-
-    task = models.TextField()
-    error = models.TextField(help_text="The exception's class.")
-    count = models.PositiveIntegerField(default=0)
-    last_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        default_permissions = ()
-        constraints = [models.UniqueConstraint(name="one_failure_a_kind", fields=["task", "error"])]
-
-    def __str__(self) -> str:
-        return f"{self.task}: {self.error}"
-
-
-class Shortage(models.Model):
-    """A single row: since when too few days have been ready, and when the next mail may go."""
-
-    since = models.DateTimeField(null=True)
-    quiet_until = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"short of dailies since {self.since}"

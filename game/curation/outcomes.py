@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.db.models import Count
 
 from game.deals.models import Daily
-from game.play.models import Result
+from game.play.models import Entry
 
 BARS = 12
 
@@ -53,8 +53,8 @@ class Outcome:
 def outcomes(dailies: Iterable[Daily]) -> dict[int, Outcome]:
     """By the daily's primary key, for those that have results. Guests count."""
     goals = {daily.pk: daily.deal.goal for daily in dailies}
-    results = Result.objects.filter(daily__in=list(goals), late=False)
+    results = Entry.results.filter(contest__in=list(goals), late=False)
     piles: dict[int, Counter[int]] = defaultdict(Counter)
-    for pk, left, players in results.values_list("daily", "piles").annotate(Count("pk")):
+    for pk, left, players in results.values_list("contest", "piles").annotate(Count("pk")):
         piles[pk][left] = players
     return {pk: Outcome(goals[pk], counts) for pk, counts in piles.items()}

@@ -7,12 +7,12 @@ from itertools import count
 
 from django.db import transaction
 
+from game.common.refusals import Illegal
 from game.curation import schedule, week
-from game.curation.errors import Refused
 from game.curation.models import Candidate
 from game.deals.days import today
 from game.deals.models import Daily, Deal
-from game.rules import Level
+from game.rules import DAILY_LEVELS, Level
 from game.solver import bands
 
 
@@ -23,7 +23,7 @@ class Placement:
     title: str
 
 
-class PlanRefused(Refused):
+class PlanRefused(Illegal):
     def __init__(self, reasons: dict[int, str]) -> None:
         super().__init__(" ".join(reasons.values()))
         self.reasons = reasons
@@ -60,7 +60,7 @@ def propose(
     """A free day for each solved candidate, the easier ones early in the week."""
     arrange = _on_days_that_suit if skip_days else _on_every_day
     pairs: list[tuple[Candidate, date]] = []
-    for level in Level:
+    for level in DAILY_LEVELS:
         pairs += arrange([c for c in candidates if c.deal.level == level], free_days(level, start))
     return sorted(pairs, key=lambda pair: pair[1])
 
@@ -93,10 +93,10 @@ def carry_out(user_id: int, plan: list[Placement]) -> list[Daily]:
         deal = placement.deal
         try:
             if (placement.day, deal.level) in taken:
-                raise Refused("Another deal in this plan has the same day.")
+                raise Illegal("Another deal in this plan has the same day.")
             taken.add((placement.day, deal.level))
             dailies.append(schedule.choose(user_id, deal, placement.day, title=placement.title))
-        except Refused as refusal:
+        except Illegal as refusal:
             reasons[deal.pk] = str(refusal)
     if reasons:
         raise PlanRefused(reasons)

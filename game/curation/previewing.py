@@ -5,17 +5,17 @@ from datetime import date
 from enum import StrEnum
 from hashlib import sha256
 
+from game.common.refusals import Illegal
 from game.curation import schedule, secrecy
-from game.curation.errors import Refused
 from game.curation.log import say
 from game.curation.models import Candidate
 from game.curation.planning import held_days
 from game.curation.sheets.proposals import Proposal
 from game.deals.models import Daily, Deal
-from game.rules import Level
+from game.rules import DAILY_LEVELS, Level
 
 
-class Action(StrEnum):
+class Effect(StrEnum):
     FAULT = "fault"
     KEEP = "keep"
     RETITLE = "retitle"
@@ -29,7 +29,7 @@ class Step:
     level: Level
     deal: Deal | None
     """The stored deal with these cards."""
-    action: Action
+    effect: Effect
     text: str
 
 
@@ -39,17 +39,17 @@ class Preview:
 
     @property
     def faults(self) -> list[Step]:
-        return [step for step in self.steps if step.action == Action.FAULT]
+        return [step for step in self.steps if step.effect == Effect.FAULT]
 
     @property
     def sound(self) -> list[Step]:
         """Changes first, so that one is not lost among many lines that change nothing."""
-        sound = [step for step in self.steps if step.action != Action.FAULT]
-        return sorted(sound, key=lambda step: step.action == Action.KEEP)
+        sound = [step for step in self.steps if step.effect != Effect.FAULT]
+        return sorted(sound, key=lambda step: step.effect == Effect.KEEP)
 
     @property
     def changes(self) -> list[Step]:
-        return [step for step in self.sound if step.action != Action.KEEP]
+        return [step for step in self.sound if step.effect != Effect.KEEP]
 
     @property
     def stamp(self) -> str:
@@ -60,7 +60,7 @@ class Preview:
 
 def preview(user_id: int, proposals: list[Proposal], default_level: Level) -> Preview:
     """It stores no deal. The curator must have agreed to play these cards unranked."""
-    stored = Deal.objects.select_related("daily", "candidate").in_bulk(
+    stored = Deal.objects.select_related("contest__daily", "candidate").in_bulk(
         [proposal.cards for proposal in proposals], field_name="cards"
     )
     # Whatever the preview says of these cards tells the curator which deal they are.
@@ -74,7 +74,7 @@ class _Judge:
     """Remembers which cards and days the lines so far have claimed."""
 
     def __init__(self) -> None:
-        self.held = {level: held_days(level) for level in Level}
+        self.held = {level: held_days(level) for level in DAILY_LEVELS}
         self.line_of_cards: dict[str, int] = {}
         self.line_of_day: dict[tuple[date, Level], int] = {}
 
@@ -83,14 +83,14 @@ class _Judge:
         faults = proposal.faults + self._repeats(proposal, level)
         try:
             if faults:
-                raise Refused(" ".join(faults))
-            if deal and (daily := secrecy.daily_of(deal)):
-                action, text = _for_daily(proposal, level, daily)
+                raise Illegal(" ".join(faults))
+            if deal and (daily := deal.daily):
+                effect, text = _for_daily(proposal, level, daily)
             else:
-                action, text = self._for_candidate(proposal, level, deal)
-        except Refused as refusal:
-            action, text = Action.FAULT, str(refusal)
-        return Step(proposal, level, deal, action, text)
+                effect, text = self._for_candidate(proposal, level, deal)
+        except Illegal as refusal:
+            effect, text = Effect.FAULT, str(refusal)
+        return Step(proposal, level, deal, effect, text)
 
     def _repeats(self, proposal: Proposal, level: Level) -> list[str]:
         line, faults = proposal.line, []
@@ -105,36 +105,36 @@ class _Judge:
 
     def _for_candidate(
         self, proposal: Proposal, level: Level, deal: Deal | None
-    ) -> tuple[Action, str]:
+    ) -> tuple[Effect, str]:
         if deal and deal.use != Deal.Use.RESERVED:
-            raise Refused("These cards are used for practice, so they cannot be a daily.")
+            raise Illegal("These cards are used for practice, so they cannot be a daily.")
         if deal and deal.level == level and deal.state == Deal.State.UNSOLVED:
-            raise Refused(f"The solver has already found no way to win these at {level.label}.")
+            raise Illegal(f"The solver has already found no way to win these at {level.label}.")
         candidate: Candidate | None = getattr(deal, "candidate", None)
         if candidate and _asks_nothing_new(proposal, level, candidate):
-            return Action.KEEP, "Already a candidate."
+            return Effect.KEEP, "Already a candidate."
         changes = _candidate_changes(proposal, level, candidate) if candidate else []
         if proposal.day is None:
-            return Action.ADD, " ".join(changes or ["Becomes a candidate."])
+            return Effect.ADD, " ".join(changes or ["Becomes a candidate."])
         schedule.require_changeable(proposal.day)
         own = candidate and (candidate.wanted_on, candidate.deal.level) == (proposal.day, level)
         if proposal.day in self.held[level] and not own:
-            raise Refused(
+            raise Illegal(
                 f"Another chosen {level.label} deal holds {say(proposal.day)}. Pick another day, "
                 "or hand that one back to the scheduler first."
             )
-        return Action.ADD, " ".join(["Takes its day once it is solved.", *changes])
+        return Effect.ADD, " ".join(["Takes its day once it is solved.", *changes])
 
 
-def _for_daily(proposal: Proposal, level: Level, daily: Daily) -> tuple[Action, str]:
+def _for_daily(proposal: Proposal, level: Level, daily: Daily) -> tuple[Effect, str]:
     if level != daily.level or proposal.day not in (None, daily.date):
-        raise Refused(
+        raise Illegal(
             f"These cards are already the {daily.get_level_display()} daily of {say(daily.date)}, "
             "and no deal is a daily twice."
         )
     if changes := _text_changes(proposal, daily):
-        return Action.RETITLE, " ".join(changes)
-    return Action.KEEP, f"Already the daily of {say(daily.date)}."
+        return Effect.RETITLE, " ".join(changes)
+    return Effect.KEEP, f"Already the daily of {say(daily.date)}."
 
 
 def _asks_nothing_new(proposal: Proposal, level: Level, candidate: Candidate) -> bool:

@@ -10,15 +10,15 @@ from hashlib import sha256
 
 from django.db import transaction
 
+from game.common.refusals import Illegal, Refusal
+from game.common.waking import wake
 from game.curation import log
-from game.curation.errors import Refused
 from game.curation.log import say
 from game.curation.models import Candidate
 from game.deals.dailies import lock_schedule
 from game.deals.days import today
 from game.deals.models import Daily, Deal
-from game.rules import Level, RulesError
-from game.wake import wake
+from game.rules import Level
 
 YEARS_AHEAD = 10
 UNTOUCHED = ""
@@ -37,9 +37,9 @@ def stamp(daily: Daily | None) -> str:
 
 def require_changeable(day: date) -> None:
     if day <= today():
-        raise Refused(f"{say(day)} has begun, so its cards cannot change.")
+        raise Illegal(f"{say(day)} has begun, so its cards cannot change.")
     if day > today() + timedelta(days=366 * YEARS_AHEAD):
-        raise Refused(f"{say(day)} is more than {YEARS_AHEAD} years away. Check the year.")
+        raise Illegal(f"{say(day)} is more than {YEARS_AHEAD} years away. Check the year.")
 
 
 @transaction.atomic
@@ -65,7 +65,7 @@ def swap(user_id: int, level: Level, seen: dict[date, str]) -> list[Daily]:
     """Exchange the deals of two days, with their titles and notes. Both then count as chosen."""
     lock_schedule()
     if len(seen) != 2:
-        raise Refused("Choose another day to swap with.")
+        raise Illegal("Choose another day to swap with.")
     first, second = (_movable(day, level, stamp) for day, stamp in seen.items())
     Daily.objects.filter(pk__in=[first.pk, second.pk]).delete()
     moved = []
@@ -89,7 +89,7 @@ def retitle(user_id: int, day: date, level: str, title: str, note: str, *, seen:
     lock_schedule()
     daily = _as_seen(day, level, seen)
     if daily is None:
-        raise Refused(f"{say(day)} has no deal yet.")
+        raise Illegal(f"{say(day)} has no deal yet.")
     changes = [
         f"{name} from “{old}” to “{new}”" if old else f"{name} to “{new}”"
         for name, old, new in [("title", daily.title, title), ("note", daily.note, note)]
@@ -109,17 +109,17 @@ def _as_seen(day: date, level: str, seen: str) -> Daily | None:
     if daily and seen == UNTOUCHED:
         if not (daily.curated or daily.title or daily.note):
             return daily
-        raise Refused(
+        raise Illegal(
             f"A curator has already chosen {say(day)}. Look at that day, or pick another."
         )
-    raise Refused(f"Somebody changed {say(day)} while you were working. Look at it and try again.")
+    raise Illegal(f"Somebody changed {say(day)} while you were working. Look at it and try again.")
 
 
 def _movable(day: date, level: Level, seen: str) -> Daily:
     require_changeable(day)
     daily = _as_seen(day, level, seen)
     if daily is None:
-        raise Refused(f"{say(day)} has no deal yet.")
+        raise Illegal(f"{say(day)} has no deal yet.")
     return daily
 
 
@@ -127,19 +127,19 @@ def _schedulable(deal: Deal) -> Candidate:
     """The deal as it stands now that the schedule is locked, not as the caller last read it."""
     deal = Deal.objects.get(pk=deal.pk)
     if deal.use != Deal.Use.RESERVED:
-        raise Refused("This deal is used for practice, so it cannot be a daily.")
+        raise Illegal("This deal is used for practice, so it cannot be a daily.")
     if daily := Daily.objects.filter(deal=deal).first():
-        raise Refused(f"This deal is already the daily of {say(daily.date)}.")
+        raise Illegal(f"This deal is already the daily of {say(daily.date)}.")
     if deal.state == Deal.State.WAITING:
-        raise Refused("The solver has not finished with this deal.")
+        raise Illegal("The solver has not finished with this deal.")
     if deal.state != Deal.State.SOLVED or not _line_wins(deal):
         level = deal.get_level_display()
-        raise Refused(
+        raise Illegal(
             f"The solver found no way to win this deal at {level}, so it cannot be a daily."
         )
     candidate = Candidate.objects.filter(deal=deal).first() or Candidate()
     if candidate.rejected:
-        raise Refused("This deal has been rejected. Restore it first.")
+        raise Illegal("This deal has been rejected. Restore it first.")
     candidate.deal = deal
     return candidate
 
@@ -147,7 +147,7 @@ def _schedulable(deal: Deal) -> Candidate:
 def _line_wins(deal: Deal) -> bool:
     try:
         return len(deal.row.replay(deal.solution)) == deal.goal
-    except RulesError:
+    except Refusal:
         return False
 
 

@@ -3,19 +3,13 @@
 from django.db import transaction
 
 from game.curation import log
-from game.deals.models import Daily, Deal
-from game.play.assistance import reveal_to_staff
+from game.deals.models import Deal
+from game.play.exposures import reveal_to_staff, seen_as_staff
 from game.play.games import is_protected
-from game.play.models import Preview
-
-
-def daily_of(deal: Deal) -> Daily | None:
-    daily: Daily | None = getattr(deal, "daily", None)
-    return daily
 
 
 def cards_are_secret(deal: Deal) -> bool:
-    daily = daily_of(deal)
+    daily = deal.daily
     return deal.use == Deal.Use.RESERVED and not (daily and daily.has_begun)
 
 
@@ -33,5 +27,5 @@ def reveal(user_id: int, deals: list[Deal], how: str) -> None:
 
 
 def _still_hidden(user_id: int, deals: list[Deal]) -> list[Deal]:
-    seen = set(Preview.objects.filter(user=user_id, deal__in=deals).values_list("deal", flat=True))
+    seen = set(seen_as_staff(user_id).filter(deal__in=deals).values_list("deal", flat=True))
     return [deal for deal in deals if deal.pk not in seen and is_protected(deal)]

@@ -9,7 +9,7 @@ from game.curation.outcomes import Outcome, outcomes
 from game.deals.dailies import DAYS_AHEAD
 from game.deals.days import today
 from game.deals.models import Daily
-from game.rules import Level
+from game.rules import DAILY_LEVELS, Level
 
 
 @dataclass(frozen=True)
@@ -48,4 +48,4 @@ def slots(first: date, days: int) -> dict[date, dict[Level, Slot]]:
         outcome = played.get(daily.pk) if daily else None
         return Slot(day, level, daily, outcome, (day, level) in awaited)
 
-    return {day: {level: slot(day, level) for level in Level} for day in dates}
+    return {day: {level: slot(day, level) for level in DAILY_LEVELS} for day in dates}

@@ -2,8 +2,8 @@
 
 from celery import shared_task
 
-from game.curation import alerts, health, importing
-from game.deals.turns import take_a_turn
+from game.common.waking import take_a_turn
+from game.curation import importing
 
 
 @shared_task
@@ -16,18 +16,3 @@ def make_candidates() -> None:
 @shared_task
 def schedule_uploads() -> None:
     take_a_turn(importing.schedule_next_upload, "game.curation.tasks.schedule_uploads")
-
-
-@shared_task
-def batch_heartbeat() -> None:
-    health.record_heartbeat("batch")
-
-
-@shared_task
-def hints_heartbeat() -> None:
-    health.record_heartbeat("hints")
-
-
-@shared_task
-def warn_of_shortage() -> None:
-    alerts.warn_of_shortage()

@@ -2,11 +2,12 @@
 
 from datetime import date
 
+from game.common.figures import count
 from game.deals.models import Deal
 from game.solver.bands import Difficulty
 
 EASY, MEDIUM, HARD = Difficulty
-# Automatic dailies split the ratings into sevenths, and difficulties split them into thirds.
+# Automatic dailies split the estimates into sevenths, and difficulties split them into thirds.
 USUAL = [[EASY], [EASY], [EASY, MEDIUM], [MEDIUM], [MEDIUM, HARD], [HARD], [HARD]]
 
 
@@ -22,4 +23,8 @@ def warning(deal: Deal, day: date) -> str:
         notes.append(f"This deal is {deal.difficulty}, and a {day:%A} is usually {usual}.")
     if deal.falls_to_habit:
         notes.append("A fixed habit, such as always making the rightmost move, wins it.")
+    if deal.falls_to_suggestions:
+        notes.append(
+            f"Following Hint's suggestions alone leaves {count(deal.suggested_piles or 0, 'pile')}."
+        )
     return " ".join(notes)

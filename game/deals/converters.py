@@ -3,7 +3,7 @@
 from datetime import date
 
 from game.deals.days import today
-from game.rules import Level
+from game.rules import DAILY_LEVELS, Level
 
 
 class DayConverter:
@@ -17,7 +17,7 @@ class DayConverter:
 
 
 class LevelConverter:
-    regex = "|".join(Level)
+    regex = "|".join(DAILY_LEVELS)
 
     def to_python(self, value: str) -> Level:
         return Level(value)

@@ -1,11 +1,13 @@
 from datetime import date
 
 from django.db import connection
+from django.utils.translation import gettext as _
 
+from game.common.lookups import Lookup, require_transaction
+from game.common.refusals import NotFound
 from game.deals.days import today
 from game.deals.models import Daily
-from game.lookups import Lookup
-from game.rules import Level
+from game.rules import DAILY_LEVELS, Level
 
 DAYS_AHEAD = 30
 _SCHEDULE_LOCK = int.from_bytes(b"dailies")
@@ -19,8 +21,14 @@ def find_daily(day: date, level: Level) -> Daily | None:
     return _daily(day, level)
 
 
+def get_daily(day: date, level: Level) -> Daily:
+    if daily := find_daily(day, level):
+        return daily
+    raise NotFound(_("There is no daily for that day."))
+
+
 def today_is_ready() -> bool:
-    return Daily.objects.filter(date=today()).count() == len(Level)
+    return Daily.objects.filter(date=today()).count() == len(DAILY_LEVELS)
 
 
 def lock_schedule() -> None:
@@ -28,5 +36,6 @@ def lock_schedule() -> None:
 
     Row locks would not do, because a day with no daily has no row to lock.
     """
+    require_transaction()
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_SCHEDULE_LOCK])

@@ -22,3 +22,7 @@ def closes_at(day: date) -> datetime:
 
 def last_closed_day() -> date:
     return (timezone.now() - OPEN_FOR).astimezone(UTC).date()
+
+
+def next_daily_at() -> datetime:
+    return opens_at(today() + timedelta(days=1))

@@ -1,4 +1,4 @@
-"""Shuffles, solves and rates deals. It loads the solver, so only workers import it."""
+"""Shuffles, solves and estimates deals. It loads the solver, so only workers import it."""
 
 import secrets
 from collections.abc import Callable
@@ -6,23 +6,22 @@ from collections.abc import Callable
 from game.deals.models import Deal
 from game.rules import DECK, Level, Row, format_line
 from game.solver import bands
-from game.solver.difficulty import Rating, falls_to_habit, rate
+from game.solver.difficulty import Estimate, estimate, is_too_easy
 from game.solver.search import solve
 
 
-def shuffle() -> Row:
-    return Row.deal(secrets.SystemRandom().sample(DECK, len(DECK)))
+def shuffle(size: int) -> Row:
+    return Row.deal(secrets.SystemRandom().sample(DECK, size))
 
 
 def new_deal(level: Level, use: Deal.Use, suits: Callable[[float], bool]) -> Deal:
-    """An unsaved, solved deal that no fixed habit wins and whose mean piles `suits` accepts."""
+    """An unsaved, solved deal that is not too easy, and whose mean piles `suits` accepts."""
     while True:
-        deal = Deal(cards=str(shuffle()), level=level, use=use)
-        # The cheap test first: all but one Relaxed deal in 30 fail it.
-        if falls_to_habit(deal.row, level):
+        deal = Deal(cards=str(shuffle(level.size)), level=level, use=use)
+        if is_too_easy(deal.row, level):
             continue
-        if suits((rating := rate(deal.row, level)).mean_piles):
-            settle(deal, rating)
+        if suits((found := estimate(deal.row, level)).mean_piles):
+            settle(deal, found)
             if deal.state == Deal.State.SOLVED:
                 return deal
 
@@ -35,7 +34,7 @@ def deal_of_difficulty(level: Level, difficulty: bands.Difficulty, use: Deal.Use
     return new_deal(level, use, lambda mean: bands.difficulty(level, mean) == difficulty)
 
 
-def settle(deal: Deal, rating: Rating) -> None:
+def settle(deal: Deal, found: Estimate) -> None:
     """Fill in the solver's findings. The rules, not the solver, say whether the line wins."""
     line = solve(deal.row, deal.goal).moves
     if len(deal.row.replay(line)) != deal.goal:
@@ -43,6 +42,11 @@ def settle(deal: Deal, rating: Rating) -> None:
         return
     deal.state = Deal.State.SOLVED
     deal.line = format_line(line)
-    deal.mean_piles = rating.mean_piles
-    deal.falls_to_habit = rating.falls_to_habit
-    deal.difficulty = bands.difficulty(Level(deal.level), rating.mean_piles)
+    record_estimate(deal, found)
+
+
+def record_estimate(deal: Deal, found: Estimate) -> None:
+    deal.mean_piles = found.mean_piles
+    deal.falls_to_habit = found.falls_to_habit
+    deal.suggested_piles = found.suggested_piles
+    deal.difficulty = bands.difficulty(Level(deal.level), found.mean_piles)

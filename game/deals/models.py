@@ -1,16 +1,19 @@
 import secrets
 from datetime import datetime
 from functools import cached_property
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from game.deals import days
-from game.rules import Level, Move, Row, parse_line, parse_row
+from game.rules import DAILY_LEVELS, Level, Move, Row, parse_line, parse_row
+from game.rules.suggestions import TOO_EASY_PILES
 from game.solver.bands import Difficulty
 
-LEVELS = [(level.value, level.label) for level in Level]
+LEVELS = [(level.value, level.label) for level in DAILY_LEVELS]
+ALL_LEVELS = [(level.value, level.label) for level in Level]
 DIFFICULTIES = [(difficulty.value, difficulty.label) for difficulty in Difficulty]
 
 
@@ -31,13 +34,16 @@ class Deal(models.Model):
 
     code = models.SlugField(unique=True, default=new_code, help_text="Names the deal in links.")
     cards = models.CharField(max_length=155, unique=True)
-    level = models.CharField(max_length=7, choices=LEVELS)
+    level = models.CharField(max_length=7, choices=ALL_LEVELS)
     use = models.CharField(max_length=8, choices=Use)
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
     line = models.TextField(blank=True, help_text="The solver's moves to the level's goal.")
     mean_piles = models.FloatField(null=True, help_text="Piles left in simulated play.")
     difficulty = models.CharField(max_length=6, choices=DIFFICULTIES, blank=True)
     falls_to_habit = models.BooleanField(default=False)
+    suggested_piles = models.PositiveSmallIntegerField(
+        null=True, help_text="Where suggestions alone end. Null until a worker has tried them."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -59,6 +65,19 @@ class Deal(models.Model):
     def goal(self) -> int:
         return Level(self.level).goal
 
+    @property
+    def size(self) -> int:
+        return len(self.row)
+
+    @property
+    def daily(self) -> "Daily | None":
+        contest: Contest | None = getattr(self, "contest", None)
+        return contest.as_daily() if contest else None
+
+    @property
+    def falls_to_suggestions(self) -> bool:
+        return self.suggested_piles is not None and self.suggested_piles <= TOO_EASY_PILES
+
     @cached_property
     def row(self) -> Row:
         return parse_row(self.cards)
@@ -68,10 +87,52 @@ class Deal(models.Model):
         return parse_line(self.line)
 
 
-class Daily(models.Model):
+class Contest(models.Model):
+    """A deal that people compete on between an opening and a close.
+
+    Each kind has a child table that shares its id, and holds what only that kind needs.
+    """
+
+    class Kind(models.TextChoices):
+        DAILY = "daily"
+        ROUND = "round"
+        CHALLENGE = "challenge"
+
+    kind = models.CharField(max_length=9, choices=Kind)
+    deal = models.OneToOneField(Deal, on_delete=models.PROTECT)
+    opens_at = models.DateTimeField()
+    closes_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"
+
+    @property
+    def has_begun(self) -> bool:
+        return self.opens_at <= timezone.now()
+
+    @property
+    def is_closed(self) -> bool:
+        return self.closes_at <= timezone.now()
+
+    @property
+    def is_open(self) -> bool:
+        return self.is_open_at(timezone.now())
+
+    def is_open_at(self, moment: datetime) -> bool:
+        return self.opens_at <= moment < self.closes_at
+
+    def as_daily(self) -> "Daily | None":
+        if self.kind != Contest.Kind.DAILY:
+            return None
+        return self if isinstance(self, Daily) else self.daily
+
+
+class Daily(Contest):
     date = models.DateField()
     level = models.CharField(max_length=7, choices=LEVELS)
-    deal = models.OneToOneField(Deal, on_delete=models.PROTECT)
     curated = models.BooleanField(default=False)
     title = models.CharField(max_length=80, blank=True)
     note = models.CharField(max_length=500, blank=True)
@@ -85,18 +146,7 @@ class Daily(models.Model):
     def __str__(self) -> str:
         return f"{Level(self.level).label} daily of {self.date}"
 
-    @property
-    def closes_at(self) -> datetime:
-        return days.closes_at(self.date)
-
-    @property
-    def has_begun(self) -> bool:
-        return self.date <= days.today()
-
-    @property
-    def is_closed(self) -> bool:
-        return self.date <= days.last_closed_day()
-
-    @property
-    def is_open(self) -> bool:
-        return self.has_begun and not self.is_closed
+    def save(self, **options: Any) -> None:
+        self.kind = Contest.Kind.DAILY
+        self.opens_at, self.closes_at = days.opens_at(self.date), days.closes_at(self.date)
+        super().save(**options)

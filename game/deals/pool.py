@@ -1,9 +1,9 @@
 from django.db import transaction
 
+from game.common.waking import wake
 from game.deals.models import Deal
 from game.rules import Level
 from game.solver.bands import Difficulty
-from game.wake import wake
 
 # For each level and difficulty.
 POOL_SIZE = 10

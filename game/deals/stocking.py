@@ -10,16 +10,18 @@ from game.deals.dailies import DAYS_AHEAD, lock_schedule
 from game.deals.days import today
 from game.deals.models import Daily, Deal
 from game.deals.pool import POOL_SIZE
-from game.rules import Level
+from game.rules import DAILY_LEVELS, Level
+from game.rules.suggestions import TOO_EASY_PILES
 from game.solver.bands import Difficulty
-from game.solver.difficulty import rate
+from game.solver.difficulty import estimate
 
 
 def fill_dailies(days_ahead: int = DAYS_AHEAD) -> None:
     """Fill each gap from today on, the soonest first. A day that has a daily is left alone."""
     first = today()
+    _drop_easy_dailies()
     taken = set(Daily.objects.filter(date__gte=first).values_list("date", "level"))
-    for offset, level in product(range(days_ahead + 1), Level):
+    for offset, level in product(range(days_ahead + 1), DAILY_LEVELS):
         day = first + timedelta(days=offset)
         if (day, level) in taken:
             continue
@@ -32,8 +34,39 @@ def fill_dailies(days_ahead: int = DAYS_AHEAD) -> None:
                 Daily.objects.create(date=day, level=level, deal=deal)
 
 
+def _drop_easy_dailies() -> None:
+    """Take off each coming automatic daily that suggestions alone would bring to five piles."""
+    coming = Daily.objects.filter(date__gt=today())
+    for daily in coming.filter(deal__suggested_piles=None).select_related("deal"):
+        _estimate_again(daily.deal)
+    with transaction.atomic():
+        lock_schedule()
+        # A day with a title or a note counts as a curator's. The date is read under the lock.
+        coming.filter(
+            date__gt=today(), curated=False, deal__suggested_piles__lte=TOO_EASY_PILES
+        ).delete()
+
+
+def estimate_next_unchecked() -> bool:
+    """Try suggestions on one candidate that lacks that figure. False when none does."""
+    unchecked = Deal.objects.filter(
+        use=Deal.Use.RESERVED, state=Deal.State.SOLVED, suggested_piles=None, contest=None
+    )
+    if deal := unchecked.first():
+        _estimate_again(deal)
+    return deal is not None
+
+
+def _estimate_again(deal: Deal) -> None:
+    dealing.record_estimate(deal, estimate(deal.row, Level(deal.level)))
+    # A curator may meanwhile have sent it back to the solver, for another level.
+    Deal.objects.filter(pk=deal.pk, level=deal.level, state=Deal.State.SOLVED).update(
+        mean_piles=deal.mean_piles, suggested_piles=deal.suggested_piles, difficulty=deal.difficulty
+    )
+
+
 def fill_pool(size: int = POOL_SIZE) -> None:
-    for level, difficulty in product(Level, Difficulty):
+    for level, difficulty in product(DAILY_LEVELS, Difficulty):
         stock = Deal.objects.filter(use=Deal.Use.POOL, level=level, difficulty=difficulty)
         for _ in range(size - stock.count()):
             dealing.deal_of_difficulty(level, difficulty, Deal.Use.POOL).save()
@@ -46,6 +79,6 @@ def solve_next_waiting() -> bool:
         deal = waiting.select_for_update(skip_locked=True).first()
         if deal is None:
             return False
-        dealing.settle(deal, rate(deal.row, Level(deal.level)))
+        dealing.settle(deal, estimate(deal.row, Level(deal.level)))
         deal.save()
         return True

@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from game.deals.turns import take_a_turn
+from game.common.waking import take_a_turn
 
 
 @shared_task
@@ -23,4 +23,7 @@ def fill_pool() -> None:
 def solve_waiting() -> None:
     from game.deals import stocking
 
-    take_a_turn(stocking.solve_next_waiting, "game.deals.tasks.solve_waiting")
+    take_a_turn(
+        lambda: stocking.solve_next_waiting() or stocking.estimate_next_unchecked(),
+        "game.deals.tasks.solve_waiting",
+    )

@@ -1,85 +1,93 @@
-"""The one way in which a game changes: one transaction an action."""
+"""The one way in which a game changes, and the log that it leaves."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
 
-from game.deals.models import Deal
-from game.play.commands import Command, Kind, follow
-from game.play.errors import Illegal, Protected, Stale
-from game.play.games import get_game, practise_deal
-from game.play.models import Action, Game, Player, Result
-from game.play.saving import CHANGING, save_action
-from game.rules import Move, Status, format_line
+from game.common.lookups import require_transaction
+from game.common.refusals import Refusal
+from game.play.games import get_game, protected
+from game.play.models import Action, Game, Player
+from game.rules import Command, Move, Verb, parse_move
+
+
+class Stale(Refusal):
+    status, code = 409, "stale"
+
+    def __init__(self, game: Game) -> None:
+        super().__init__("The game has moved on, perhaps in another tab. This is where it stands.")
+        self.game = game
 
 
 @transaction.atomic
-def act(player: Player | None, game_id: UUID, version: int, command: Command) -> Game:
-    """Apply a command to the game that the client saw at `version`."""
+def play_command(player: Player | None, game_id: UUID, version: int, command: Command) -> Game:
+    """Apply a command to the game that the client saw at `version`: one transaction an action."""
     game = get_game(player, game_id, lock=True)
-    if version != game.version:
-        if version == game.version - 1 and command.made(game.log.get(version=game.version)):
-            return game
-        raise Stale(game)
-    require_playable(game)
-    best_before = game.unaided_piles
+    if version == game.version - 1 and game.log.get(version=game.version).records(command):
+        return game
+    require_playable(game, version)
     # The clock is read under the lock, so that a log's times never run backwards.
-    action = _advance(game, command, timezone.now())
-    has_improved = game.unaided_piles < best_before and game.is_competing
-    save_action(game, action, _result(game) if has_improved else None)
+    record_commands(game, [(command, timezone.now())])
     return game
 
 
-@transaction.atomic
-def play_on(player: Player, deal: Deal, line: Sequence[Move]) -> Game:
-    """An assisted practice game that starts after these moves."""
-    game = practise_deal(player, deal, assisted=True)
-    now = timezone.now()
-    log = [_advance(game, Command(Kind.MOVE, *move), now) for move in line]
-    require_playable(game)
-    game.save(update_fields=CHANGING)
-    Action.objects.bulk_create(log)
-    return game
-
-
-def require_playable(game: Game) -> None:
-    if game.status == Status.WON:
-        raise Illegal("This game is won.")
+def require_playable(game: Game, version: int) -> None:
+    if version != game.version:
+        raise Stale(game)
+    game.state.require_unfinished()
     if game.is_set_aside:
-        raise Protected
+        raise protected()
 
 
-def _advance(game: Game, command: Command, now: datetime) -> Action:
-    """Change the game in memory, and return its unsaved log entry."""
-    moves, cursor, row = follow(game, command)
-    game.takebacks += max(game.cursor - cursor, 0)
-    game.moves, game.line, game.cursor, game.row = moves, format_line(moves), cursor, row
+def record_commands(game: Game, commands: Iterable[tuple[Command, datetime]]) -> None:
+    """Play each command at its time, then store the game, its log and its result.
+
+    Nothing else writes those. Call it in a transaction, with a game that is locked or new.
+    """
+    require_transaction()
+    result = game.result
+    log = [_advance(game, command, at) for command, at in commands]
+    game.save(force_update=True)
+    Action.objects.bulk_create(log)
+    if game.result != result:
+        game.entry.save(force_update=True)
+
+
+def _advance(game: Game, command: Command, at: datetime) -> Action:
+    """Change the game in memory, and return its unsaved action."""
+    game.set_state(game.state.after(command))
     game.version += 1
-    game.status = game.level.status(row)
-    game.best_piles = min(game.best_piles, len(row))
-    if not game.assisted:
-        game.unaided_piles = game.best_piles
-    game.first_move_at = game.first_move_at or now
-    game.updated_at = now
-    move = str(moves[-1]) if command.kind == Kind.MOVE else ""
+    game.started_at, game.updated_at = game.started_at or at, at
+    piles = len(game.row)
+    if game.best_piles is None or piles < game.best_piles:
+        game.best_piles = piles
+        if not game.assisted:
+            game.unaided_piles = piles
+        if game.is_competing_at(at):
+            entry = game.entry
+            entry.piles, entry.takebacks, entry.version = piles, game.takebacks, game.version
+            entry.seconds = max(int((at - game.started_at).total_seconds()), 0)
+            entry.updated_at = at
+    move = str(game.moves_made[-1]) if command.verb == Verb.MOVE else ""
     return Action(
-        game=game, version=game.version, kind=command.kind, move=move, cursor=cursor, at=now
+        game=game, version=game.version, kind=command.verb, move=move, cursor=game.cursor, at=at
     )
 
 
-def _result(game: Game) -> Result:
-    assert game.daily
-    assert game.first_move_at
-    return Result(
-        game=game,
-        daily=game.daily,
-        user_id=game.player.user_id,
-        piles=game.unaided_piles,
-        takebacks=game.takebacks,
-        seconds=max(int((game.updated_at - game.first_move_at).total_seconds()), 0),
-        version=game.version,
-        updated_at=game.updated_at,
-    )
+def line_at(game: Game, version: int) -> tuple[Move, ...]:
+    """The moves that stood at a version. An entry's gives the line that earned its result."""
+    return line_of(game.log.filter(version__lte=version))
+
+
+def line_of(log: Iterable[Action]) -> tuple[Move, ...]:
+    """The moves that stand after these actions."""
+    line: list[str] = []
+    cursor = 0
+    for action in log:
+        cursor = action.cursor
+        if action.move:
+            line[cursor - 1 :] = [action.move]
+    return tuple(map(parse_move, line[:cursor]))

@@ -1,26 +1,29 @@
 """Finding and starting games."""
 
+from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext as _
 
-from game.deals.models import Daily, Deal
+from game.common.lookups import Lookup
+from game.common.refusals import NotFound, Protected, Unavailable
+from game.deals.models import Contest, Deal
 from game.deals.pool import take_from_pool
-from game.lookups import Lookup
-from game.play.errors import NotFound, Protected, Unavailable
-from game.play.models import Game, Player, Preview
+from game.play.models import Entry, Exposure, Game, Player
 from game.rules import Level
 from game.solver.bands import Difficulty
 
-_RELATED = ("deal", "daily", "result")
-_game = Lookup(Game, ["pk", "player"], _RELATED)
-_locked_game = Lookup(Game, ["pk", "player"], _RELATED, lock=True)
-_ranked_game = Lookup(Game, ["player", "daily", "ranked"], _RELATED)
+_RELATED = ("deal", "deal__contest", "deal__contest__daily", "entry")
+_ASSISTED = Exists(Exposure.objects.filter(player=OuterRef("player"), deal=OuterRef("deal")))
+_game = Lookup(Game, ["pk", "player"], _RELATED, {"assisted": _ASSISTED})
+_locked_game = Lookup(Game, ["pk", "player"], _RELATED, {"assisted": _ASSISTED}, lock=True)
+_entered_game = Lookup(Game, ["player", "deal", "kind"], _RELATED, {"assisted": _ASSISTED})
 
 
 def games_of(player: Player | None) -> QuerySet[Game]:
-    games = Game.objects.select_related(*_RELATED)
+    games: QuerySet[Game] = Game.objects.select_related(*_RELATED).annotate(assisted=_ASSISTED)  # type: ignore[no-redef]
     return games.filter(player=player) if player else games.none()
 
 
@@ -33,26 +36,40 @@ def get_game(player: Player | None, game_id: UUID, *, lock: bool = False) -> Gam
     return game
 
 
-def find_daily_game(player: Player | None, daily: Daily) -> Game | None:
-    """The ranked game or else, once the daily has closed, the latest practice on it."""
-    if daily.is_closed:
-        return games_of(player).filter(daily=daily).order_by("-ranked", "-updated_at").first()
-    return _ranked_game(player.pk, daily.pk, True) if player else None
+def find_contest_game(player: Player | None, contest: Contest) -> Game | None:
+    """The player's entry or else, once the contest has closed, their latest game on its cards."""
+    if player is None:
+        return None
+    entered = _entered_game(player.pk, contest.deal_id, Game.Kind.CONTEST.value)
+    if entered or not contest.is_closed:
+        return entered
+    games = games_of(player).filter(deal=contest.deal_id).exclude(kind=Game.Kind.TEST)
+    return games.order_by("-updated_at").first()
 
 
 @transaction.atomic
-def open_daily(player: Player, daily: Daily) -> Game:
-    """Resume the player's game on a daily, or start it: ranked while the daily is open."""
-    if not daily.has_begun:
-        raise NotFound("There is no such daily.")
+def open_contest(player: Player, contest: Contest, *, started_at: datetime | None = None) -> Game:
+    """Resume the player's game in a contest, or start it: as practice, once that has closed.
+
+    Give `started_at` where the cards were hidden until then.
+    """
+    if not contest.has_begun:
+        raise NotFound(_("That has not begun yet."))
     lock_player(player)
-    return find_daily_game(player, daily) or Game.objects.create(
-        player=player,
-        deal=daily.deal,
-        daily=daily,
-        ranked=daily.is_open,
-        assisted=has_previewed(player, daily.deal),
+    if game := find_contest_game(player, contest):
+        return game
+    if contest.is_closed:
+        return practise_deal(player, contest.deal)
+    return enter_contest(player, contest, started_at=started_at)
+
+
+@transaction.atomic
+def enter_contest(player: Player, contest: Contest, *, started_at: datetime | None = None) -> Game:
+    game = Game.objects.create(
+        player=player, deal=contest.deal, kind=Game.Kind.CONTEST, started_at=started_at
     )
+    Entry.objects.create(contest=contest, player=player, user_id=player.user_id, game=game)
+    return game
 
 
 @transaction.atomic
@@ -60,43 +77,34 @@ def start_practice(player: Player, level: Level, difficulty: Difficulty) -> Game
     deal = take_from_pool(level, difficulty) or _served_deal(player, level, difficulty)
     if deal is None:
         raise Unavailable("Practice deals are still being solved. Try again in a moment.")
-    return Game.objects.create(player=player, deal=deal)
+    return practise_deal(player, deal)
 
 
-def practise_deal(
-    player: Player, deal: Deal, *, assisted: bool = False, rival: Game | None = None
-) -> Game:
-    """A new practice game on known cards: a friend's link, or a day from the archive."""
+def practise_deal(player: Player, deal: Deal, *, rival: Game | None = None) -> Game:
+    """A new practice game on known cards, such as a friend's link or a day from the archive."""
     require_unprotected(deal)
-    daily = Daily.objects.filter(deal=deal).first()
-    # Help with these cards is not forgotten by dealing them afresh.
-    assisted = assisted or player.games.filter(deal=deal, assisted=True).exists()
-    return Game.objects.create(
-        player=player, deal=deal, daily=daily, assisted=assisted, rival=rival
-    )
+    return Game.objects.create(player=player, deal=deal, kind=Game.Kind.PRACTICE, rival=rival)
 
 
 def is_protected(deal: Deal) -> bool:
-    """Protection follows the deal: only served practice deals and closed dailies are free."""
+    """Protection follows the deal: only served practice deals and closed contests are free."""
     if deal.use == Deal.Use.PRACTICE:
         return False
-    daily = Daily.objects.filter(deal=deal).first()
-    return daily is None or not daily.is_closed
+    contest: Contest | None = getattr(deal, "contest", None)
+    return contest is None or not contest.is_closed
 
 
 def require_unprotected(deal: Deal) -> None:
     if is_protected(deal):
-        raise Protected
+        raise protected()
 
 
-def has_previewed(player: Player, deal: Deal) -> bool:
-    if player.user_id is None:
-        return False
-    return Preview.objects.filter(user=player.user_id, deal=deal).exists()
+def protected() -> Protected:
+    return Protected(_("This deal is protected until its contest closes."))
 
 
 def lock_player(player: Player) -> None:
-    """Serialises what decides which game is a player's ranked one. Take it before a game's lock."""
+    """Serialises what decides which game is a player's entry. Take it before a game's lock."""
     if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).values("pk"):
         raise NotFound("You have signed in or out elsewhere. Reload the page.")
 

@@ -1,11 +1,17 @@
 """From a request to its player. Only a request that stores something may create one."""
 
-from django.http import HttpRequest
+from collections.abc import Callable
+from datetime import timedelta
 
-from game.lookups import Lookup
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from game.common.limits import GUEST_KEY
+from game.common.lookups import Lookup
+from game.deals.days import today
 from game.play.models import Player
 
-GUEST_KEY = "guest"
+View = Callable[[HttpRequest], HttpResponse]
 _player = Lookup(Player, ["pk"])
 
 
@@ -39,3 +45,28 @@ def _look_up(request: HttpRequest) -> Player | None:
         return getattr(request.user, "player", None)
     guest = _player(request.session[GUEST_KEY]) if GUEST_KEY in request.session else None
     return guest if guest and guest.user_id is None else None
+
+
+def remember_visit(get_response: View) -> View:
+    """Make a session, and its guest, last a year from the latest visit, at one write a day."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        session, day = request.session, today()
+        if response.status_code >= 500 or not session.accessed or session.is_empty():
+            return response
+        if session.get("visited") != day.isoformat():
+            session["visited"] = day.isoformat()
+            if (player := find_player(request)) and player.last_seen != day:
+                Player.objects.filter(pk=player.pk).update(last_seen=day)
+        return response
+
+    return middleware
+
+
+def delete_idle_guests() -> None:
+    # By then the guest's session has expired, so nobody can reach these games any more.
+    idle_since = today() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    idle = Player.objects.filter(user=None, last_seen__lt=idle_since)
+    while batch := list(idle.values_list("pk", flat=True)[:500]):
+        idle.filter(pk__in=batch).delete()

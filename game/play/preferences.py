@@ -2,7 +2,11 @@
 
 from typing import Any
 
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
 from game.play.models import Player
+from game.play.players import find_player
 
 DEFAULTS = {"theme": "auto", "four_colour": False, "best_jump": False, "mark_movable": False}
 
@@ -16,3 +20,8 @@ def save_preferences(player: Player, changes: dict[str, Any]) -> None:
     current = preferences_of(player)
     player.preferences |= {name: value for name, value in changes.items() if value != current[name]}
     player.save(update_fields=["preferences"])
+
+
+def preferences_context(request: HttpRequest) -> dict[str, object]:
+    """Lazy, so that a template that shows no preference costs no query."""
+    return {"preferences": SimpleLazyObject(lambda: preferences_of(find_player(request)))}

@@ -1,5 +1,6 @@
 from enum import StrEnum
 
+from game.rules.cards import DECK
 from game.rules.rows import Row
 
 
@@ -12,18 +13,29 @@ class Status(StrEnum):
 class Level(StrEnum):
     CLASSIC = "classic"
     RELAXED = "relaxed"
+    SPRINT = "sprint"
+    PUZZLE = "puzzle"
 
     @property
     def label(self) -> str:
         return self.value.title()
 
     @property
+    def size(self) -> int:
+        """How many cards are dealt. A puzzle may have fewer."""
+        return {Level.SPRINT: 12, Level.PUZZLE: 18}.get(self, len(DECK))
+
+    @property
     def goal(self) -> int:
         """The game is won, and ends, as soon as this many piles are left."""
-        return 1 if self is Level.CLASSIC else 5
+        return 5 if self is Level.RELAXED else 1
 
     def status(self, row: Row) -> Status:
         if len(row) <= self.goal:
             return Status.WON
         can_move = any(row.moves_from(place) for place in range(len(row)))
         return Status.PLAYING if can_move else Status.STUCK
+
+
+DAILY_LEVELS = (Level.CLASSIC, Level.RELAXED)
+"""The levels of dailies, and so of their boards and of practice."""

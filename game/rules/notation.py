@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from reprlib import repr as quote
 
+from game.common.refusals import Malformed
 from game.rules.cards import DECK, SUIT_SIGNS, Card
-from game.rules.errors import Malformed
 from game.rules.rows import Move, Row
 
 _OUTLINE_SIGNS = {"C": "♧", "D": "♢", "H": "♡", "S": "♤"}

@@ -2,8 +2,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from game.common.refusals import Illegal
 from game.rules.cards import Card
-from game.rules.errors import IllegalMove
 
 SLIDE = 1
 LEAP = 3
@@ -63,7 +63,7 @@ class Row:
         try:
             return self.tops.index(card)
         except ValueError:
-            raise IllegalMove(f"The {card.name} is not on top of a pile.") from None
+            raise Illegal(f"The {card.name} is not on top of a pile.") from None
 
     def distance(self, move: Move) -> int:
         return self.place(move.source) - self.place(move.target)
@@ -71,9 +71,9 @@ class Row:
     def play(self, move: Move) -> "Row":
         source, target = self.place(move.source), self.place(move.target)
         if source - target not in (SLIDE, LEAP):
-            raise IllegalMove("A pile moves only one or three places to its left.")
+            raise Illegal("A pile moves only one or three places to its left.")
         if not move.source.matches(move.target):
-            raise IllegalMove(
+            raise Illegal(
                 f"The {move.source.name} and the {move.target.name} share neither suit nor rank."
             )
         tops, sizes = list(self.tops), list(self.sizes)

@@ -1,7 +1,7 @@
-"""From a rating to a difficulty and a day of the week.
+"""From an estimate to a difficulty and a day of the week.
 
-The cut points share out evenly the random deals that fall to no habit.
-`python -m benchmarks.solver difficulty` measures them: copy them here when the rating changes.
+The cut points share out evenly the random deals that are not too easy to deal.
+`python -m benchmarks.solver difficulty` measures them: copy them here when the estimate changes.
 """
 
 from bisect import bisect
@@ -9,10 +9,10 @@ from enum import StrEnum
 
 from game.rules import Level
 
-THIRDS = {Level.CLASSIC: (5.20, 5.62), Level.RELAXED: (6.21, 6.95)}
+THIRDS = {Level.CLASSIC: (5.49, 6.09), Level.RELAXED: (6.54, 7.58)}
 SEVENTHS = {
-    Level.CLASSIC: (4.92, 5.13, 5.31, 5.49, 5.71, 6.04),
-    Level.RELAXED: (5.90, 6.13, 6.37, 6.67, 7.12, 8.09),
+    Level.CLASSIC: (5.13, 5.41, 5.63, 5.88, 6.21, 6.84),
+    Level.RELAXED: (6.12, 6.45, 6.78, 7.17, 7.81, 8.93),
 }
 
 

@@ -29,7 +29,7 @@ def play_out(
                 pile = movers & -movers
                 movers ^= pile
                 child = play(row, pile, distance)
-                # Our own generator (Knuth's constants): no upgrade can change a deal's rating.
+                # Our own generator (Knuth's constants): no upgrade can change a deal's estimate.
                 seed = seed * 6364136223846793005 + 1442695040888963407
                 appeal = (
                     tastes[leap, piles - 1 - count(pile - 1)]

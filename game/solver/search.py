@@ -37,7 +37,7 @@ from functools import cache
 
 from game.rules import DECK, Level, Move, Row
 from game.solver.beam import MAX_WIDTH, sweep
-from game.solver.difficulty import rate
+from game.solver.difficulty import estimate
 from game.solver.verdicts import Solution, Verdict
 
 WIDTHS = (4, 16, 64, 256, 1024, 4096, 16384, 65536, MAX_WIDTH)
@@ -116,4 +116,4 @@ def warm_search() -> None:
 def warm() -> None:
     """Compile or load all of the solver. Call it before workers fork, and they share the work."""
     warm_search()
-    rate(Row.deal(DECK), Level.CLASSIC)
+    estimate(Row.deal(DECK), Level.CLASSIC)

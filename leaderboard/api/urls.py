@@ -1,7 +1,7 @@
 from django.urls import path
 
 from leaderboard.api import views
-from leaderboard.models import Period
+from leaderboard.seasons.models import Period
 
 _DAY = "<day:day>/<level:level>/"
 

@@ -10,20 +10,20 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from game.play.api.paging import PAGE_SIZE, PageSerializer, links, page_number, page_of
-from game.play.api.replies import READING, refusals
-from game.play.api.views import get_daily
-from game.play.errors import NotFound
-from game.play.models import Result
+from game.common.api import READING, PageSerializer, page_of, refusals
+from game.common.refusals import NotFound
+from game.deals.dailies import get_daily
 from game.play.players import find_player
 from game.rules import Level
-from leaderboard.api import replies
-from leaderboard.boards import all_time_board, daily_board, season_board
-from leaderboard.groups import get_group, groups_of
-from leaderboard.models import Group, Period
-from leaderboard.ranking import Board
-from leaderboard.seasons import find_season
-from leaderboard.streaks import streak_in
+from leaderboard.api import serializers
+from leaderboard.boards.listing import daily_results
+from leaderboard.boards.orders import all_time_board, daily_board, season_board
+from leaderboard.boards.ranking import Board
+from leaderboard.groups.membership import get_group, groups_of
+from leaderboard.groups.models import Group
+from leaderboard.seasons.models import Period
+from leaderboard.seasons.periods import find_season
+from leaderboard.seasons.streaks import streak_in
 
 _QUERY: list[Any] = [
     PageSerializer,
@@ -33,13 +33,13 @@ _REFUSALS = refusals(*READING, 400)
 
 
 @extend_schema(
-    "daily_board", parameters=_QUERY, responses={200: replies.DailyBoardSerializer, **_REFUSALS}
+    "daily_board", parameters=_QUERY, responses={200: serializers.DailyBoardSerializer, **_REFUSALS}
 )
 @api_view(["GET"])
 def daily(request: Request, day: date, level: Level) -> Response:
     """A daily's results: fewest piles, then fewest takebacks, then fewest seconds."""
     board = daily_board(get_daily(day, level), _group(request))
-    return Response(replies.DailyBoardSerializer(_page(request, board)).data)
+    return Response(serializers.DailyBoardSerializer(_page(request, board)).data)
 
 
 def season(period: Period) -> Callable[..., HttpResponseBase]:
@@ -47,7 +47,7 @@ def season(period: Period) -> Callable[..., HttpResponseBase]:
         f"{period}_board",
         description=f"The {period} that holds the day: lowest total piles first.",
         parameters=_QUERY,
-        responses={200: replies.SeasonBoardSerializer, **_REFUSALS},
+        responses={200: serializers.SeasonBoardSerializer, **_REFUSALS},
     )
     @api_view(["GET"])
     def view(request: Request, day: date, level: Level) -> Response:
@@ -57,7 +57,7 @@ def season(period: Period) -> Callable[..., HttpResponseBase]:
             raise NotFound(f"There is no board for that {period}.")
         page = _page(request, season_board(found, level, group))
         page.update(first_day=found.first_day, last_day=found.last_day)
-        return Response(replies.SeasonBoardSerializer(page).data)
+        return Response(serializers.SeasonBoardSerializer(page).data)
 
     return view
 
@@ -65,35 +65,37 @@ def season(period: Period) -> Callable[..., HttpResponseBase]:
 @extend_schema(
     "all_time_board",
     parameters=_QUERY,
-    responses={200: replies.AllTimeBoardSerializer, **_REFUSALS},
+    responses={200: serializers.AllTimeBoardSerializer, **_REFUSALS},
 )
 @api_view(["GET"])
 def all_time(request: Request, level: Level) -> Response:
     """Most goals reached, then lowest mean piles."""
     board = all_time_board(level, _group(request))
-    return Response(replies.AllTimeBoardSerializer(_page(request, board)).data)
+    return Response(serializers.AllTimeBoardSerializer(_page(request, board)).data)
 
 
 @extend_schema(
     "list_groups",
     parameters=[PageSerializer],
-    responses={200: replies.GroupListSerializer, **refusals(400, 401)},
+    responses={200: serializers.GroupListSerializer, **refusals(400, 401)},
 )
 @api_view(["GET"])
 def groups(request: Request) -> Response:
     """The groups that you belong to."""
-    return Response(replies.GroupListSerializer(page_of(request, groups_of(request.user))).data)
+    return Response(serializers.GroupListSerializer(page_of(request, groups_of(request.user))).data)
 
 
 @extend_schema(
-    "get_streak", tags=["statistics"], responses={200: replies.StreakSerializer, **refusals(401)}
+    "get_streak",
+    tags=["statistics"],
+    responses={200: serializers.StreakSerializer, **refusals(401)},
 )
 @api_view(["GET"])
 def streak(request: Request) -> Response:
     """Your runs of days on which either daily's result was five piles or fewer."""
     player = find_player(request)
-    results = Result.objects.filter(game__player=player) if player else Result.objects.none()
-    return Response(replies.StreakSerializer(streak_in(results)).data)
+    results = daily_results().filter(player=player) if player else daily_results().none()
+    return Response(serializers.StreakSerializer(streak_in(results)).data)
 
 
 def _group(request: Request) -> Group | None:
@@ -102,10 +104,5 @@ def _group(request: Request) -> Group | None:
 
 
 def _page(request: Request, board: Board) -> dict[str, Any]:
-    number = page_number(request)
     place = board.place_of(request.user.pk) if request.user.pk else None
-    return {
-        **links(request, number, board.total),
-        "results": board.page(number, PAGE_SIZE).entries,
-        "you": place and place.entry,
-    }
+    return {**page_of(request, board), "you": place and place.listing}

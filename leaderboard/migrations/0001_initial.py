@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import game.deals.days
-import leaderboard.models
+import leaderboard.groups.models
 
 
 class Migration(migrations.Migration):
@@ -145,7 +145,7 @@ class Migration(migrations.Migration):
                 (
                     "code",
                     models.SlugField(
-                        default=leaderboard.models.new_group_code,
+                        default=leaderboard.groups.models.new_group_code,
                         help_text="Names it in links.",
                         unique=True,
                     ),
@@ -156,7 +156,7 @@ class Migration(migrations.Migration):
                     "invitation",
                     models.SlugField(
                         blank=True,
-                        default=leaderboard.models.new_invitation,
+                        default=leaderboard.groups.models.new_invitation,
                         help_text="Null once revoked.",
                         null=True,
                         unique=True,

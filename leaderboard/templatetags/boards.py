@@ -1,9 +1,13 @@
 from django import template
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.http import HttpRequest
 
-from game.play.figures import duration
-from leaderboard.models import Decision, Flag
-from leaderboard.profiles import standing_decisions
+from game.common.figures import duration
+from game.play.players import find_player
+from game.rules import Level
+from leaderboard.boards import own
+from leaderboard.moderation.models import Decision, Flag
+from leaderboard.profiles.records import standing_decisions
 
 register = template.Library()
 register.filter("clock", duration)
@@ -17,8 +21,13 @@ def nth(rank: int) -> str:
 
 @register.filter
 def moderators_note(flag: Flag) -> str:
-    assert flag.result.user_id
-    voidings = standing_decisions(flag.result.user_id).filter(
-        kind=Decision.Kind.VOID, result=flag.result
+    assert flag.entry.user_id
+    voidings = standing_decisions(flag.entry.user_id).filter(
+        kind=Decision.Kind.VOID, entry=flag.entry
     )
     return voidings.values_list("note", flat=True).first() or ""
+
+
+@register.simple_tag
+def closed_daily_to_review(request: HttpRequest, level: Level) -> own.ClosedDaily | None:
+    return own.closed_daily_to_review(find_player(request), level)

@@ -8,10 +8,11 @@ from django.test import Client
 
 from accordion_site.accounts import credentials
 from accordion_site.accounts.models import PendingMail, User
-from game.play.hints import ask_hint
+from game.coach.hints import ask_hint
 from game.play.models import Game, Player
-from leaderboard import groups, tasks
-from leaderboard.models import Group
+from leaderboard import tasks
+from leaderboard.groups import membership
+from leaderboard.groups.models import Group
 from tests.accounts.pages import PASSWORD, play, sign_in, sign_up, signed_in_as
 from tests.helpers import answer_waiting, at_once, make_daily, make_player, play_daily
 
@@ -35,7 +36,7 @@ def test_the_download_holds_my_account_games_and_groups_and_no_secret(signed_in,
     play(signed_in, daily, 2)
     play_daily(make_player("someone else"), daily, 40)
     token = credentials.create_token(ann)
-    groups.create_group(ann, "Aces")
+    membership.create_group(ann, "Aces")
     data = download(signed_in)
     assert (data["account"]["name"], data["account"]["email"]) == ("ann", "ann@example.com")
     assert data["leaderboards"]["groups"][0]["name"] == "Aces"
@@ -79,8 +80,8 @@ def test_deletion_leaves_no_trace_reaches_the_boards_and_hands_groups_over(clien
     sign_in(elsewhere, "Leaver")
     play(client, daily, 2)
     play_daily(heir, daily, 51)
-    groups.create_group(leaver, "Alone")
-    groups.join(heir.user, groups.create_group(leaver, "Aces").invitation)
+    membership.create_group(leaver, "Alone")
+    membership.join(heir.user, membership.create_group(leaver, "Aces").invitation)
     credentials.create_token(leaver)
     PendingMail.objects.create(recipients=[leaver.email], body="For Leaver")
     LogEntry.objects.log_actions(heir.user_id, [leaver], CHANGE)

@@ -4,7 +4,8 @@ import pytest
 from django.test import Client
 
 from accordion_site.accounts.models import User
-from game.play.models import Player, Result
+from game.play.models import Player
+from game.rules import Result
 from tests.accounts.pages import PASSWORD, play, sign_in, sign_up, signed_in_as
 from tests.helpers import make_daily
 

@@ -18,11 +18,12 @@ from schemathesis.specs.openapi import checks
 
 from accordion_site.accounts.credentials import create_token
 from game.deals.models import Deal
-from game.play.games import open_daily
+from game.play.games import open_contest
 from game.play.models import Game
-from game.rules import Level
+from game.rules import DAILY_LEVELS, Level
 from game.solver.bands import Difficulty
-from leaderboard import groups, upkeep
+from leaderboard import upkeep
+from leaderboard.groups import membership
 from tests.helpers import answer_waiting, make_deal, make_player, run
 
 EXAMPLES = 10
@@ -44,11 +45,11 @@ def test_the_schema_is_valid_and_describes_every_view(tmp_path):
 def game(transactional_db, daily, clock):
     """A listed player's game, far enough on that the solver answers at once."""
     ann = make_player("ann")
-    game = open_daily(ann, daily)
+    game = open_contest(ann, daily)
     for move in daily.deal.solution[:44]:
         clock.shift(3)
         game = run(game, move)
-    groups.create_group(ann.user, "Aces")
+    membership.create_group(ann.user, "Aces")
     upkeep.keep_up()
     return game
 
@@ -90,7 +91,7 @@ def test_every_call_succeeds_with_the_reply_that_the_schema_describes(game, oper
 
 
 def test_generated_requests_find_no_server_error_and_no_mismatch(game, operations, send):
-    for level in Level:
+    for level in DAILY_LEVELS:
         for difficulty in Difficulty:
             make_deal(level, use=Deal.Use.POOL, difficulty=difficulty)
     statuses = set()

@@ -4,8 +4,8 @@ import pytest
 from django.contrib.sessions.models import Session
 
 from game.deals.models import Deal
-from game.play.models import Action, Game, Player, Result
-from game.rules import Level
+from game.play.models import Action, Game, Player
+from game.rules import Level, Result
 from tests.helpers import NOON, make_daily, make_deal
 
 

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
-from game.play.models import Game, Result
+from game.play.models import Game
+from game.rules import Result
 from tests.helpers import answer_waiting
 
 

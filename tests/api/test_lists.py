@@ -7,7 +7,7 @@ import pytest
 from game.play.models import Game
 from game.rules import Level
 from leaderboard import tasks
-from leaderboard.groups import create_group
+from leaderboard.groups.membership import create_group
 from tests.helpers import make_daily, make_player, play_daily, run
 
 BOARDS = ["today", "week/today", "month/today", "all-time"]

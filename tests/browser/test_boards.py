@@ -5,9 +5,10 @@ from django.contrib.auth import get_user_model
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from game.play.games import open_daily
-from leaderboard import moderation, upkeep
-from leaderboard.models import Flag
+from game.play.games import open_contest
+from leaderboard import upkeep
+from leaderboard.moderation import decisions
+from leaderboard.moderation.models import Flag
 from tests.browser.table import Table, resume
 from tests.helpers import NOON, make_daily, play_daily, play_until_stuck
 from tests.leaderboard.builders import account, board_url, group_of, score
@@ -47,7 +48,7 @@ def test_a_guest_plays_accepts_an_invitation_signs_up_and_is_on_both_boards(phon
 
 def test_an_ending_shows_the_rank_and_then_the_group_below_its_buttons(phone, daily, sign_in):
     group_of("ada", "bea")
-    resume(phone, sign_in, play_until_stuck(open_daily(account("ada").player, daily)))
+    resume(phone, sign_in, play_until_stuck(open_contest(account("ada").player, daily)))
     expect(phone.locator(".ending-rank")).to_contain_text("You are 1st of 1")
     expect(phone.locator("#ending-groups")).to_contain_text("Yet to play: bea")
 
@@ -59,8 +60,8 @@ def test_boards_groups_and_moderation_pass_axe_and_fit_a_phone(
     group = group_of("ada", admin.username, name="W" * 40)
     results = [play_daily(account(name).player, daily, 45).result for name in ("ada", "bea")]
     Flag.objects.create(result=results[1], reason="Too quick.", version=results[1].version)
-    moderation.report_name(admin.pk, account("bea"), "Rude")
-    moderation.ban(admin, account("cy").pk)
+    decisions.report_name(admin.pk, account("bea"), "Rude")
+    decisions.ban(admin, account("cy").pk)
     upkeep.keep_up()
     time_machine.move_to(NOON + timedelta(days=1))
     sign_in(phone, admin)

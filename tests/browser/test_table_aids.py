@@ -5,8 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from game.coach.models import Hint
 from game.play.games import practise_deal
-from game.play.models import Game, Hint, Player
+from game.play.models import Game, Player
 from game.rules import parse_move
 from tests.browser.table import Table, resume
 from tests.helpers import (

@@ -84,7 +84,7 @@ def test_candidates_can_be_filtered_and_sorted(curator):
     assert listed(curator) == [relaxed, easy, hard]
     assert listed(curator, level="classic", sort="hardest") == [hard, easy]
     assert listed(curator, difficulty="hard") == listed(curator, title="steep") == [hard]
-    assert len(listed(curator, sort="deal__cards", title="\0", page="x", standing="x")) == 3
+    assert len(listed(curator, sort="deal__cards", title="\0", page="x", stage="x")) == 3
 
 
 def test_candidates_are_rejected_and_restored_in_bulk(curator):
@@ -95,7 +95,7 @@ def test_candidates_are_rejected_and_restored_in_bulk(curator):
     curator.post(url, {"deal": [first.pk], "restore": ""})
 
     assert listed(curator) == [third, first]
-    assert listed(curator, standing="rejected") == [second]
+    assert listed(curator, stage="rejected") == [second]
 
 
 def test_rejecting_what_a_colleague_has_scheduled_says_so_and_leaves_it(curator, colleague):
@@ -105,7 +105,7 @@ def test_rejecting_what_a_colleague_has_scheduled_says_so_and_leaves_it(curator,
     response = curator.post(reverse("admin:candidates-reject"), {"deal": candidate.pk}, follow=True)
 
     assert "Left 1 deal" in text_of(response)
-    assert listed(curator, standing="scheduled") == [candidate]
+    assert listed(curator, stage="scheduled") == [candidate]
 
 
 def test_a_plan_puts_hard_deals_on_weekends_or_else_on_every_day(curator):

@@ -4,8 +4,8 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.urls import reverse
 
+from game.common.refusals import Illegal
 from game.curation import schedule, week
-from game.curation.errors import Refused
 from game.curation.models import Candidate
 from game.deals import stocking
 from game.deals.models import Daily, Deal
@@ -186,7 +186,7 @@ def test_of_two_curators_at_once_one_wins_and_the_other_is_told(curator, colleag
         lambda: schedule.choose(colleague.user.pk, theirs, when),
     )
 
-    assert {type(outcome) for outcome in outcomes} == {Daily, Refused}
+    assert {type(outcome) for outcome in outcomes} == {Daily, Illegal}
     assert Daily.objects.get(curated=True) in outcomes
 
 
@@ -201,14 +201,14 @@ def test_of_two_curators_at_once_one_wins_and_the_other_is_told(curator, colleag
     ],
 )
 def test_the_service_refuses_a_deal_that_is_unfit(curator, fields, reason):
-    with pytest.raises(Refused, match=reason):
+    with pytest.raises(Illegal, match=reason):
         schedule.choose(curator.user.pk, make_deal(**fields), day(1))
 
 
 def test_a_line_that_wins_only_relaxed_does_not_make_a_classic_daily(curator):
     deal = make_deal()
     Deal.objects.update(line=format_line(deal.solution[:47]))
-    with pytest.raises(Refused, match="no way to win"):
+    with pytest.raises(Illegal, match="no way to win"):
         schedule.choose(curator.user.pk, deal, day(1))
 
 
@@ -218,7 +218,7 @@ def test_the_service_refuses_a_past_daily_a_rejected_deal_and_a_far_day(curator)
         (make_candidate(rejected=True).deal, day(1), "rejected"),
         (make_candidate().deal, date.max, "Check the year"),
     ]:
-        with pytest.raises(Refused, match=reason):
+        with pytest.raises(Illegal, match=reason):
             schedule.choose(curator.user.pk, deal, when)
 
 

@@ -8,8 +8,10 @@ from django.urls import reverse
 
 from game.curation import schedule
 from game.curation.pages.urls import ROUTES
+from game.curation.previewing import Preview
 from game.deals.models import Daily
-from game.play.models import Game, Player, Preview, Result
+from game.play.models import Game, Player
+from game.rules import Result
 from tests.curation.helpers import day, make_candidate, staff, text_of
 from tests.helpers import make_daily, make_deal, play_daily, run
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from game.common.refusals import Malformed
 from game.curation.sheets.dates import Order, read_date
-from game.curation.sheets.errors import Unreadable
 from game.curation.sheets.proposals import Proposal, read_proposals
 from game.curation.sheets.reading import read_sheet
 from game.curation.sheets.text import decode, from_cell, to_cell
@@ -165,13 +165,13 @@ def test_with_no_header_a_mistyped_card_is_not_taken_for_a_title(line):
     ids=range(7),
 )
 def test_a_file_that_cannot_be_read_says_why(text, cause):
-    with pytest.raises(Unreadable, match=cause):
+    with pytest.raises(Malformed, match=cause):
         read(text)
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
 def test_a_file_that_is_not_utf8_names_the_fix(encoding):
-    with pytest.raises(Unreadable, match="CSV UTF-8"):
+    with pytest.raises(Malformed, match="CSV UTF-8"):
         decode(f"Café,{A}".encode(encoding))
 
 
@@ -211,6 +211,6 @@ def test_any_text_comes_back_from_its_cell(text):
 def test_no_text_crashes_the_reader(pieces):
     try:
         proposals = read("".join(pieces))
-    except Unreadable:
+    except Malformed:
         return
     assert all(proposal.faults or proposal.cards == A for proposal in proposals)

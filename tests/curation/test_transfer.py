@@ -9,9 +9,9 @@ from django.urls import reverse
 from game.curation import schedule
 from game.curation.importing import store
 from game.curation.models import Candidate
+from game.curation.previewing import Preview
 from game.deals.models import Daily, Deal
-from game.play.models import Preview
-from game.rules import Level
+from game.rules import DAILY_LEVELS, Level
 from tests.curation.helpers import DEAD_DEAL, cards, day, make_candidate, rows_of, text_of, work
 from tests.helpers import make_daily, make_deal
 
@@ -64,7 +64,7 @@ def test_the_dead_deal_is_reported_and_never_scheduled(curator):
     accept(curator, send(curator, f"{day(1)} {DEAD_DEAL}"))
     work()
 
-    page = curator.get(reverse("admin:candidates"), {"standing": "unsolved"})
+    page = curator.get(reverse("admin:candidates"), {"stage": "unsolved"})
     assert "It did not get Tue 5 Mar 2041. The solver found no way to win" in text_of(page)
     planned = curator.post(reverse("admin:plan"), {"deal": Candidate.objects.get().pk}, follow=True)
     assert "solved deals first" in text_of(planned)
@@ -209,12 +209,12 @@ def test_an_export_keeps_text_as_text_and_imports_again_with_no_change(curator):
 
     assert file.content.startswith(b"\xef\xbb\xbf")
     assert not any(cell.startswith(("=", "0")) for row in rows_of(file) for cell in row.values())
-    assert [step.action for step in preview.steps] == ["keep"] * len(TITLES)
+    assert [step.effect for step in preview.steps] == ["keep"] * len(TITLES)
 
 
 def test_an_export_rebuilds_the_schedule_on_another_site(curator):
     for offset, title in enumerate(TITLES, 1):
-        make_daily(day(offset), list(Level)[offset % 2], title=title, note=title)
+        make_daily(day(offset), list(DAILY_LEVELS)[offset % 2], title=title, note=title)
     columns = ["date", "level", "title", "note", "deal__cards"]
     before = set(Daily.objects.values_list(*columns))
     file = export(curator, 1, 9, confirm="on")

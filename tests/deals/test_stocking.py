@@ -8,12 +8,13 @@ from pathlib import Path
 import pytest
 from django.db import IntegrityError
 
+from game.common.refusals import Illegal
 from game.deals import dealing, stocking, tasks, turns
 from game.deals.dailies import DAYS_AHEAD, find_daily, today_is_ready
 from game.deals.days import today
 from game.deals.models import Daily, Deal
 from game.deals.pool import take_from_pool
-from game.rules import DECK, LEAP, IllegalMove, Level, parse_row
+from game.rules import DAILY_LEVELS, DECK, LEAP, Level, parse_row
 from game.solver.bands import Difficulty
 from game.solver.search import solve
 from tests.helpers import NOON, at_once, make_daily, make_deal, winnable
@@ -57,7 +58,7 @@ HABITS = [
 def test_a_week_of_dailies_can_be_won_resists_every_habit_and_grows_harder():
     stocking.fill_dailies(days_ahead=6)
 
-    for level in Level:
+    for level in DAILY_LEVELS:
         dailies = Daily.objects.filter(level=level).order_by("date")
         deals = [daily.deal for daily in dailies]
         assert [daily.date.weekday() for daily in dailies] == list(range(7))
@@ -94,7 +95,7 @@ def test_both_levels_are_dealt_thirty_days_ahead_and_a_second_run_changes_nothin
     tasks.fill_dailies()
 
     days = [today() + timedelta(days=offset) for offset in range(DAYS_AHEAD + 1)]
-    assert {row[:2] for row in first} == set(product(days, Level))
+    assert {row[:2] for row in first} == set(product(days, DAILY_LEVELS))
     assert set(Daily.objects.values_list("date", "level", "deal")) == first
 
 
@@ -189,7 +190,7 @@ def test_a_line_with_an_illegal_move_is_never_stored(monkeypatch):
     real = solve(waiting_deal().row)
     monkeypatch.setattr(dealing, "solve", lambda *_: replace(real, moves=real.moves[::-1]))
 
-    with pytest.raises(IllegalMove):
+    with pytest.raises(Illegal):
         stocking.solve_next_waiting()
 
     assert Deal.objects.get().line == ""
@@ -212,7 +213,9 @@ def test_the_pool_is_filled_for_each_level_and_difficulty_and_topped_up():
     stocking.fill_pool(size=1)
 
     pool = Deal.objects.filter(use="pool")
-    assert sorted(pool.values_list("level", "difficulty")) == sorted(product(Level, Difficulty))
+    assert sorted(pool.values_list("level", "difficulty")) == sorted(
+        product(DAILY_LEVELS, Difficulty)
+    )
     assert (taken.level, taken.difficulty, taken.use) == ("relaxed", "hard", "practice")
     assert all(len(deal.row.replay(deal.solution)) == deal.goal for deal in pool)
 

@@ -9,12 +9,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import strip_tags
 
+from game.common.limits import GUEST_KEY
 from game.deals.days import today
 from game.deals.models import Daily
-from game.play.models import Game, Player, Result
-from game.play.players import GUEST_KEY
+from game.play.models import Entry, Game, Player
 from game.rules import Level
-from leaderboard import groups
+from leaderboard.groups import membership
 from tests.helpers import NOON, make_daily, make_player
 
 MONDAY = NOON.date()
@@ -34,10 +34,11 @@ def daily_of(day=None, level=Level.CLASSIC):
 def score(who, piles, takebacks=0, seconds=100, *, day=None, level=Level.CLASSIC, **fields):
     player = who if isinstance(who, Player) else account(who).player
     daily = daily_of(day, level)
-    game = Game.objects.create(player=player, deal=daily.deal, daily=daily, ranked=True)
-    return Result.objects.create(
+    game = Game.objects.create(player=player, deal=daily.deal, kind=Game.Kind.CONTEST)
+    return Entry.objects.create(
         game=game,
-        daily=daily,
+        contest=daily,
+        player=player,
         user=player.user,
         piles=piles,
         takebacks=takebacks,
@@ -69,9 +70,9 @@ def moderator(name="mod"):
 
 
 def group_of(owner, *members, name="Friends"):
-    group = groups.create_group(account(owner), name)
+    group = membership.create_group(account(owner), name)
     for member in members:
-        groups.join(account(member), group.invitation)
+        membership.join(account(member), group.invitation)
     return group
 
 
@@ -84,8 +85,10 @@ def listed(span="daily", *, by=None, **address):
     """(rank, name, first figure) for each line of a board's page."""
     response = visitor(by).get(board_url(span, **address))
     assert response.status_code == 200
-    entries = response.context["page"].entries
-    return [(entry.rank, entry.name, next(iter(entry.figures.values()))) for entry in entries]
+    listings = response.context["page"].listings
+    return [
+        (listing.rank, listing.name, next(iter(listing.figures.values()))) for listing in listings
+    ]
 
 
 def names(span="daily", **address):

@@ -8,12 +8,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from game.play.commands import RESTART, UNDO
-from game.play.games import open_daily
+from game.play.games import open_contest
 from game.play.models import Player
-from game.rules import Level
-from leaderboard import ranking, upkeep
-from leaderboard.boards import daily_board
+from game.rules import RESTART, UNDO, Level
+from leaderboard import upkeep
+from leaderboard.boards import ranking
+from leaderboard.boards.orders import daily_board
 from tests.helpers import make_daily, make_player, play_daily, run
 from tests.leaderboard.builders import (
     DAY,
@@ -80,11 +80,11 @@ def test_every_page_place_and_would_be_rank_agrees_with_a_plain_sort(daily):
     board = daily_board(daily)
     for size in (1, 7, 40):
         pages = [board.page(number, size) for number in range(1, board.pages(size) + 1)]
-        assert [(e.rank, e.name) for page in pages for e in page.entries] == expected
+        assert [(e.rank, e.name) for page in pages for e in page.listings] == expected
         assert [page.has_next for page in pages] == [True] * (len(pages) - 1) + [False]
     for position, line in enumerate(expected):
         place = board.place_of(account(line[1]).pk)
-        assert ((place.entry.rank, place.entry.name), place.position) == (line, position)
+        assert ((place.listing.rank, place.listing.name), place.position) == (line, position)
         near = expected[max(position - 2, 0) : position + 3]
         assert [(e.rank, e.name) for e in place.neighbours] == near
     for key in [(0, 0, 0), (2, 0, 9), (2, 2, 2), (2, 9, 0), (9, 9, 9)]:
@@ -104,7 +104,7 @@ def kept_count(daily, monkeypatch):
 def test_a_long_boards_kept_count_never_loses_a_newcomer(daily, kept_count):
     for name, piles, rank in [("last", 9, 4), ("first", 1, 1)]:
         score(name, piles)
-        assert daily_board(daily).place_of(account(name).pk).entry.rank == rank
+        assert daily_board(daily).place_of(account(name).pk).listing.rank == rank
     assert daily_board(daily).total == 3
     assert names()[0] == "first"
 
@@ -156,7 +156,7 @@ def test_an_archive_player_sees_where_they_would_have_ranked(daily, clock):
     score("slower", 49, 1, 31)
     clock.shift(3 * DAY)
     first, second, third = daily.deal.solution[:3]
-    game = run(open_daily(make_player("ada"), daily), first, UNDO, first, second)
+    game = run(open_contest(make_player("ada"), daily), first, UNDO, first, second)
     clock.shift(30)
     run(game, third, RESTART)
     said = words(visitor("ada").get(board_url(day=MONDAY)))

@@ -5,10 +5,11 @@ from django.contrib.auth import get_user_model
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
-from game.play.log import line_at
-from game.play.models import Result
+from game.play.actions import line_at
+from game.rules import Result
 from leaderboard import demo
-from leaderboard.models import Flag, Group
+from leaderboard.groups.models import Group
+from leaderboard.moderation.models import Flag
 from tests.helpers import make_deal, make_player
 from tests.leaderboard.builders import board_url, visitor, words
 

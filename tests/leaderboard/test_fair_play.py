@@ -5,15 +5,14 @@ import random
 import pytest
 from django.urls import reverse
 
+from game.coach.hints import ask_hint
+from game.coach.models import Hint, StoredVerdict
 from game.play.carry_over import carry_over
-from game.play.commands import REDO, RESTART, Command
-from game.play.games import open_daily
-from game.play.hints import ask_hint
-from game.play.models import Hint, StoredVerdict
-from game.rules import LEAP
+from game.play.games import open_contest
+from game.rules import LEAP, REDO, RESTART, Command
 from leaderboard import upkeep
-from leaderboard.fair_play import QUEUED_AT_START
-from leaderboard.models import Flag
+from leaderboard.moderation.fair_play import QUEUED_AT_START
+from leaderboard.moderation.models import Flag
 from tests.helpers import make_player, run
 from tests.leaderboard.builders import board_url, group_of, names, visitor, words
 
@@ -41,7 +40,7 @@ def line_of(daily, habit):
 @pytest.fixture
 def play(daily, clock):
     def play(player, commands, pause=2.0):
-        game = open_daily(player, daily)
+        game = open_contest(player, daily)
         for command in commands:
             clock.shift(pause)
             game = run(game, command)
@@ -57,7 +56,7 @@ def take_hints(daily, play):
         for row, move in zip(daily.deal.row.positions(line), line, strict=False):
             verdict = {"verdict": "reachable", "move": str(move), "piles": 1}
             StoredVerdict.objects.update_or_create(row=str(row), goal=1, defaults=verdict)
-            game = open_daily(player, daily)
+            game = open_contest(player, daily)
             play(player, [ask_hint(player, game.id, game.version, confirmed=True).move])
 
     return take_hints
@@ -132,7 +131,7 @@ def test_following_hints_from_a_second_window_is_flagged(daily, play, take_hints
 def test_hints_from_several_windows_add_up(daily, play, take_hints):
     line, second = daily.deal.solution, make_player()
     take_hints(make_player(), line[:24])
-    Hint.objects.filter(version__gte=12).update(game=open_daily(second, daily))
+    Hint.objects.filter(version__gte=12).update(game=open_contest(second, daily))
     play(make_player("copier"), line)
     assert list(flags()) == ["copier"]
 

@@ -4,8 +4,10 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.urls import reverse
 
-from leaderboard import groups, upkeep
-from leaderboard.models import Group
+from leaderboard import upkeep
+from leaderboard.api.views import groups
+from leaderboard.groups import membership
+from leaderboard.groups.models import Group
 from tests.helpers import at_once
 from tests.leaderboard.builders import (
     DAY,
@@ -27,7 +29,7 @@ PASSWORD = "a long made-up password"
 
 
 def members(group):
-    return [membership.user.username for membership in groups.members_of(group)]
+    return [membership.user.username for membership in membership.members_of(group)]
 
 
 def link(group):
@@ -175,5 +177,7 @@ def test_a_rush_for_the_last_place_admits_one(monkeypatch):
     monkeypatch.setattr(groups, "MAX_MEMBERS", 2)
     group = group_of("ada")
     rivals = [account(name) for name in ("bob", "cyd", "dee")]
-    outcomes = at_once(*(lambda user=user: groups.join(user, group.invitation) for user in rivals))
+    outcomes = at_once(
+        *(lambda user=user: membership.join(user, group.invitation) for user in rivals)
+    )
     assert sorted(map(str, outcomes)) == ["Friends", *["This group is full: it has 2 members."] * 2]

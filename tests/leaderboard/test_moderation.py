@@ -2,10 +2,11 @@ import pytest
 from django.contrib.auth import get_user_model
 from django.urls import reverse
 
-from game.play.models import Preview, Result
+from game.curation.previewing import Preview
+from game.rules import Result
 from leaderboard import upkeep
-from leaderboard.models import Decision, Flag, Report
-from leaderboard.streaks import streak_of
+from leaderboard.moderation.models import Decision, Flag, Report
+from leaderboard.seasons.streaks import streak_of
 from tests.helpers import make_player, play_daily, run
 from tests.leaderboard.builders import (
     DAY,

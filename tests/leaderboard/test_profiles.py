@@ -5,9 +5,10 @@ from django.urls import reverse
 
 from game.deals.days import closes_at
 from game.rules import Level
-from leaderboard import privacy, upkeep
-from leaderboard.models import Group
-from leaderboard.streaks import Streak, streak_of
+from leaderboard import upkeep
+from leaderboard.groups.models import Group
+from leaderboard.profiles import privacy
+from leaderboard.seasons.streaks import Streak, streak_of
 from tests.helpers import make_player
 from tests.leaderboard.builders import (
     DAY,

@@ -3,11 +3,11 @@ from datetime import date
 from decimal import Decimal
 
 from game.play.carry_over import carry_over
-from game.play.models import Result
-from game.rules import Level
+from game.rules import Level, Result
 from leaderboard import upkeep
-from leaderboard.boards import all_time_board, season_board
-from leaderboard.seasons import Period, find_season
+from leaderboard.boards.orders import all_time_board, season_board
+from leaderboard.seasons.models import Period
+from leaderboard.seasons.periods import find_season
 from tests.helpers import NOON, make_player, play_daily, run
 from tests.leaderboard.builders import DAY, MONDAY, account, listed, names, score
 
@@ -80,9 +80,9 @@ def test_a_month_agrees_with_the_rule_worked_out_day_by_day(clock):
         expected[name] = (*map(sum, zip(*counted, strict=True)), len(played))
     upkeep.keep_up()
     board = season_board(find_season(Period.MONTH, days[0]), Level.CLASSIC)
-    entries = board.page(1).entries
-    assert {entry.name: tuple(entry.figures.values()) for entry in entries} == expected
-    assert [entry.name for entry in entries] == sorted(expected, key=expected.get)
+    listings = board.page(1).listings
+    assert {listing.name: tuple(listing.figures.values()) for listing in listings} == expected
+    assert [listing.name for listing in listings] == sorted(expected, key=expected.get)
 
 
 def test_all_time_is_most_goals_then_lowest_mean_across_months():
@@ -91,8 +91,8 @@ def test_all_time_is_most_goals_then_lowest_mean_across_months():
             score(name, left, day=MONDAY - 40 * back * DAY)
     score("none", 5, level=Level.RELAXED)
     upkeep.keep_up()
-    entries = all_time_board(Level.CLASSIC).page(1).entries
-    assert [(entry.name, *entry.figures.values()) for entry in entries] == [
+    listings = all_time_board(Level.CLASSIC).page(1).listings
+    assert [(listing.name, *listing.figures.values()) for listing in listings] == [
         ("two", 2, Decimal("10.67"), 3),
         ("once", 1, Decimal("1.00"), 1),
         ("tidy", 1, Decimal("1.67"), 3),

@@ -3,13 +3,11 @@ from datetime import timedelta
 
 import pytest
 
-from game.play.actions import act
-from game.play.commands import REDO, RESTART, UNDO, Command, double_tap_move
-from game.play.errors import BadRequest, Illegal, NotFound, Stale
-from game.play.games import get_game, open_daily
-from game.play.log import line_at
-from game.play.models import Game, Result
-from game.rules import Level, parse_row
+from game.common.refusals import Illegal, Malformed, NotFound
+from game.play.actions import Stale, line_at, play_command
+from game.play.games import get_game, open_contest
+from game.play.models import Game
+from game.rules import REDO, RESTART, UNDO, Command, Level, Result, double_tap_move, parse_row
 from tests.helpers import make_daily, make_player, play_daily, play_until_stuck, run
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
@@ -27,7 +25,7 @@ def line(daily):
 
 @pytest.fixture
 def game(daily):
-    return open_daily(make_player("player1"), daily)
+    return open_contest(make_player("player1"), daily)
 
 
 def result(game):
@@ -79,23 +77,23 @@ def test_an_illegal_command_changes_nothing(game, command):
 
 
 def test_a_malformed_move_is_told_from_an_illegal_one():
-    with pytest.raises(BadRequest, match="not a move"):
+    with pytest.raises(Malformed, match="not a move"):
         Command.move("seven")
 
 
 def test_nobody_else_can_move_in_a_game(game, line):
     for stranger in (make_player(), None):
         with pytest.raises(NotFound):
-            act(stranger, game.id, 0, Command.move(str(line[0])))
+            play_command(stranger, game.id, 0, Command.move(str(line[0])))
 
 
 def test_a_repeated_request_succeeds_and_changes_nothing(game, line):
     game = run(game, *line[:4])
     tap = Command.double_tap(str(line[4].source), best_jump=False)
     for command in (tap, UNDO, REDO, Command.jump(2), RESTART, Command.move(str(line[0]))):
-        first = act(game.player, game.id, game.version, command)
+        first = play_command(game.player, game.id, game.version, command)
         before = stored(game)
-        assert act(game.player, game.id, game.version, command).version == first.version
+        assert play_command(game.player, game.id, game.version, command).version == first.version
         assert stored(game) == before
         game = first
 
@@ -104,7 +102,7 @@ def test_a_repeated_request_succeeds_and_changes_nothing(game, line):
 def test_any_other_stale_request_gets_the_current_game(game, line, version):
     game = run(game, *line[:2])
     with pytest.raises(Stale) as stale:
-        act(game.player, game.id, version, Command.move(str(line[0])))
+        play_command(game.player, game.id, version, Command.move(str(line[0])))
     assert stale.value.game.row == game.row
 
 
@@ -163,7 +161,7 @@ def test_an_action_takes_the_same_few_queries_however_long_the_log(
     player = game.player
     # The savepoint and its release, the lock and the write.
     with django_assert_num_queries(4):
-        act(player, game.id, game.version, Command.move(str(line[1])))
+        play_command(player, game.id, game.version, Command.move(str(line[1])))
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,13 @@
 import pytest
+from game.play.assistance import freeze
 
-from game.play.assistance import freeze, reveal_to_staff
+from game.coach.reviews import ask_review
+from game.common.refusals import Protected
 from game.play.carry_over import carry_over
-from game.play.commands import UNDO
-from game.play.errors import Protected
-from game.play.games import get_game, open_daily
-from game.play.models import Player, Result
-from game.play.reviews import ask_review
+from game.play.exposures import reveal_to_staff
+from game.play.games import get_game, open_contest
+from game.play.models import Player
+from game.rules import UNDO, Result
 from tests.helpers import make_daily, make_player, play_daily, run
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
@@ -36,7 +37,7 @@ def test_games_results_and_preferences_go_to_the_account(daily, guest, account):
     Player.objects.filter(pk=guest.pk).update(preferences={"theme": "dark", "best_jump": True})
     Player.objects.filter(pk=account.pk).update(preferences={"theme": "light"})
     carry_over(guest.pk, account.user_id)
-    assert open_daily(account, daily) == game
+    assert open_contest(account, daily) == game
     assert results() == [("player1", 30, False)]
     assert Player.objects.get().preferences == {"theme": "light", "best_jump": True}
 
@@ -44,7 +45,7 @@ def test_games_results_and_preferences_go_to_the_account(daily, guest, account):
 def test_doing_better_as_a_guest_does_not_change_the_ranked_result(daily, guest, account, clock):
     own, guests = play_daily(account, daily, 51), play_daily(guest, daily, 2)
     carry_over(guest.pk, account.user_id)
-    assert open_daily(account, daily) == own
+    assert open_contest(account, daily) == own
     assert results() == [("player1", 51, False)]
 
     guests = get_game(account, guests.id)
@@ -58,22 +59,22 @@ def test_doing_better_as_a_guest_does_not_change_the_ranked_result(daily, guest,
 
 def test_a_guests_hint_freezes_the_accounts_game(daily, guest, account):
     own = play_daily(account, daily, 51)
-    freeze(open_daily(guest, daily))
+    freeze(open_contest(guest, daily))
     carry_over(guest.pk, account.user_id)
     assert run(own, daily.deal.solution[1]).assisted
     assert results() == [("player1", 51, False)]
 
 
 def test_an_account_that_has_not_moved_takes_the_guests_game(daily, guest, account):
-    open_daily(account, daily)
+    open_contest(account, daily)
     game = play_daily(guest, daily, 30)
     carry_over(guest.pk, account.user_id)
-    assert open_daily(account, daily) == game
+    assert open_contest(account, daily) == game
     assert results() == [("player1", 30, False)]
 
 
 def test_help_taken_before_any_move_is_not_escaped_through_a_guest(daily, guest, account):
-    freeze(open_daily(account, daily))
+    freeze(open_contest(account, daily))
     play_daily(guest, daily, 1)
     carry_over(guest.pk, account.user_id)
     assert results() == []

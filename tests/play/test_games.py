@@ -1,16 +1,17 @@
 from datetime import timedelta
 
 import pytest
+from game.play.assistance import reveal_solution
 
+from game.coach.reviews import play_on
+from game.common.refusals import Illegal, NotFound, Protected, Unavailable
 from game.deals.days import today
 from game.deals.models import Deal
-from game.play.actions import play_on
-from game.play.assistance import reveal_solution, reveal_to_staff, start_test_play
-from game.play.errors import Illegal, NotFound, Protected, Unavailable
-from game.play.games import open_daily, practise_deal, start_practice
-from game.play.log import line_at
-from game.play.models import Game, Result
-from game.rules import Level
+from game.play.actions import line_at
+from game.play.exposures import reveal_to_staff, start_test_play
+from game.play.games import open_contest, practise_deal, start_practice
+from game.play.models import Game
+from game.rules import Level, Result
 from game.solver.bands import Difficulty
 from tests.helpers import make_daily, make_deal, make_player, play_daily, run
 
@@ -25,9 +26,9 @@ def practice(player):
 def test_a_daily_resumes_before_and_after_its_close(clock):
     player, daily = make_player(), make_daily()
     game = play_daily(player, daily, 50)
-    assert open_daily(player, daily) == game
+    assert open_contest(player, daily) == game
     clock.move_to(daily.closes_at)
-    assert open_daily(player, daily) == game
+    assert open_contest(player, daily) == game
 
 
 def test_a_closed_daily_starts_as_practice():
@@ -37,7 +38,7 @@ def test_a_closed_daily_starts_as_practice():
 
 def test_a_future_daily_cannot_be_opened():
     with pytest.raises(NotFound):
-        open_daily(make_player(), make_daily(today() + DAY))
+        open_contest(make_player(), make_daily(today() + DAY))
 
 
 def test_protection_follows_the_deal_until_its_daily_closes(clock):
@@ -49,7 +50,7 @@ def test_protection_follows_the_deal_until_its_daily_closes(clock):
         with pytest.raises(Protected):
             play_on(player, daily.deal, daily.deal.solution[:3])
     with pytest.raises(Protected):
-        reveal_solution(player, open_daily(player, daily).id)
+        reveal_solution(player, open_contest(player, daily).id)
     clock.move_to(daily.closes_at)
     assert not practise_deal(player, daily.deal).ranked
 

@@ -7,8 +7,8 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
 
-from game.play.models import Action, Game, Player, Result
-from game.rules import Level
+from game.play.models import Action, Game, Player
+from game.rules import Level, Result
 from tests.helpers import NOON, make_daily, make_player, play_daily, play_until_stuck
 
 pytestmark = pytest.mark.django_db

@@ -2,8 +2,9 @@ from datetime import timedelta
 
 import pytest
 
+from game.coach.models import StoredVerdict
 from game.play import tasks
-from game.play.models import Game, Player, StoredVerdict
+from game.play.models import Game, Player
 from tests.helpers import make_daily, make_player, play_daily
 
 pytestmark = pytest.mark.django_db

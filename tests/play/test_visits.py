@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 
 from game.deals.days import today
-from game.play import upkeep
 from game.play.models import Game, Player
+from leaderboard import upkeep
 from tests.helpers import make_daily
 
 pytestmark = pytest.mark.django_db

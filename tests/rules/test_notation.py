@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.rules import DECK, Malformed, Row, format_line, parse_line, parse_move, parse_row
+from game.common.refusals import Malformed
+from game.rules import DECK, Row, format_line, parse_line, parse_move, parse_row
 
 
 @given(st.permutations(DECK))

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.rules import DECK, IllegalMove, Level, Move, Row, Status, parse_move, parse_row
+from game.common.refusals import Illegal
+from game.rules import DECK, Level, Move, Row, Status, parse_move, parse_row
 
 DATA = Path(__file__).parents[1] / "data"
 PERFT = list(csv.DictReader((DATA / "perft.tsv").read_text().splitlines(), delimiter="\t"))
@@ -48,7 +49,7 @@ def test_the_moved_card_stays_on_top_and_the_gap_closes(move, after, sizes):
     ],
 )
 def test_an_illegal_move_names_its_cause(move, cause):
-    with pytest.raises(IllegalMove, match=cause):
+    with pytest.raises(Illegal, match=cause):
         parse_row("7C 7D 2H 7H KS").play(parse_move(move))
 
 
@@ -57,7 +58,7 @@ def test_exactly_the_listed_moves_can_be_played(row):
     def playable(move):
         try:
             row.play(move)
-        except IllegalMove:
+        except Illegal:
             return False
         return True
 

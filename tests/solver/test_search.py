@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.rules import DECK, IllegalMove, Row, parse_line, parse_row
+from game.common.refusals import Illegal
+from game.rules import DECK, Row, parse_line, parse_row
 from game.solver import search
 from game.solver.beam import Sweep, sweep
 from game.solver.search import solve
@@ -110,5 +111,5 @@ def test_a_goal_below_one_pile_is_refused():
 def test_a_line_that_breaks_the_rules_is_never_returned(monkeypatch):
     search.warm()
     monkeypatch.setattr(search, "sweep", lambda *_: Sweep(parse_line("2H>AS"), 1))
-    with pytest.raises(IllegalMove):
+    with pytest.raises(Illegal):
         solve(parse_row("AS 2H"))

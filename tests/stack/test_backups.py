@@ -25,8 +25,8 @@ with connection.cursor() as cursor:
 @pytest.fixture(scope="module")
 def original(used_site, tmp_path_factory):
     site = used_site.up()
-    site.account = Visitor(site.url).sign_up().open_daily().act().act()
-    site.guest = Visitor(site.url).open_daily().act()
+    site.account = Visitor(site.url).sign_up().open_contest().play_command().play_command()
+    site.guest = Visitor(site.url).open_contest().play_command()
     site.stop()
     folder = tmp_path_factory.mktemp("backups")
     site.run("backup", folder)
@@ -49,7 +49,7 @@ def test_a_restore_into_a_new_home_finds_everything_and_even_guests_play_on(orig
         for visitor in (original.account, original.guest):
             visitor.url = copy.url
             assert visitor.get(visitor.path).json() == visitor.game
-            visitor.act()
+            visitor.play_command()
         copy.wait(original.account.is_ranked)
 
 

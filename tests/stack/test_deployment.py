@@ -25,7 +25,7 @@ def assert_serves_the_game(visitor):
     for path in files:
         assert "immutable" in visitor.get(path).headers["Cache-Control"], path
     assert visitor.get("/admin/login/").ok
-    visitor.open_daily().act().sign_up().act()
+    visitor.open_contest().play_command().sign_up().play_command()
     assert visitor.hint()["verdict"]
 
 

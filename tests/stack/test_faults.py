@@ -23,7 +23,7 @@ def site(used_site):
 def visitor(site):
     """An account with a game. Whatever the test does, each acknowledged action counts once."""
     site.wait_until_healthy()
-    visitor = Visitor(site.url).sign_up().open_daily()
+    visitor = Visitor(site.url).sign_up().open_contest()
     yield visitor
     site.wait_until_healthy()
     assert visitor.get(visitor.path).json()["piles"] == visitor.game["piles"]
@@ -109,7 +109,7 @@ def wait_until_blocked(site, table):
 
 
 def test_a_hint_is_answered_although_its_worker_was_killed_in_mid_task(site, visitor):
-    assert_a_worker_answers(site, Visitor(site.url).open_daily())
+    assert_a_worker_answers(site, Visitor(site.url).open_contest())
     site.query("DELETE FROM play_storedverdict")
     worker = site.processes("hints")
     for process in worker:
@@ -129,7 +129,7 @@ def test_a_hint_is_answered_although_its_worker_was_killed_in_mid_task(site, vis
 
 def test_people_play_and_rank_without_redis_and_the_workers(site, visitor):
     with visitor.playing(), kept_down(site, "redis", "hints", "batch", "beat"):
-        newcomer = Visitor(site.url).open_daily().act().sign_up().act()
+        newcomer = Visitor(site.url).open_contest().play_command().sign_up().play_command()
         assert newcomer.is_ranked()
         assert newcomer.get("/").ok
         assert newcomer.get("/leaderboard/").ok
@@ -155,7 +155,7 @@ def test_people_play_while_redis_hangs(site, visitor):
     server = site.leader("redis")
     server.suspend()
     try:
-        visitor.act().act()
+        visitor.play_command().play_command()
     finally:
         server.resume()
 

@@ -16,7 +16,7 @@ from accordion_site.stack import tasks
 from accordion_site.stack.logs import Tidy
 from accordion_site.stack.models import CacheEntry
 from accordion_site.stack.outage import is_outage
-from game.rules import Level
+from game.rules import DAILY_LEVELS
 from tests.helpers import NOON, make_daily
 
 pytestmark = pytest.mark.django_db
@@ -41,7 +41,7 @@ def test_healthz_answers_under_any_host_name_and_says_what_is_missing(client, ti
     reply = client.get("/healthz", headers={"Host": "10.1.2.3"})
     assert reply.status_code == 200
     assert reply.json() == {"status": "degraded", "postgres": True, "dailies": False, "redis": True}
-    for level in Level:
+    for level in DAILY_LEVELS:
         make_daily(level=level)
     assert client.get("/healthz").json()["status"] == "ok"
 

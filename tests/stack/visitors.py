@@ -34,7 +34,7 @@ class Visitor:
         assert reply.status_code == 302, reply.text
         return self
 
-    def open_daily(self):
+    def open_contest(self):
         daily = self.get("/api/v1/dailies/today/classic/").json()
         self.day = daily["date"]
         self.rows = [parse_row(" ".join(daily["cards"]))]
@@ -57,7 +57,7 @@ class Visitor:
         version = self.game["version"]
         return eventually(answered)
 
-    def act(self):
+    def play_command(self):
         """Make a move, or take one back when deep in or stuck, and check it against the rules."""
         version = self.game["version"]
         if self.game["legal_moves"] and len(self.rows) < 10:
@@ -87,7 +87,7 @@ class Visitor:
         def play():
             try:
                 while not stop.is_set():
-                    self.act()
+                    self.play_command()
                     time.sleep(0.02)
             except BaseException as error:
                 failures.append(error)

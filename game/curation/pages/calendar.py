@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from game.curation.candidates import all_candidates
-from game.curation.models import Standing
+from game.curation.models import Stage
 from game.curation.pages.common import page
 from game.curation.pages.fields import DayField, Form
 from game.curation.slots import slots
@@ -30,7 +30,7 @@ def calendar(request: HttpRequest) -> HttpResponse:
         "last": monday + SHOWN - timedelta(days=1),
         "earlier": monday - SHOWN,
         "later": monday + SHOWN,
-        "ready": all_candidates().filter(standing=Standing.READY).count(),
+        "ready": all_candidates().filter(stage=Stage.READY).count(),
     }
     return page(request, "calendar", "Calendar", context)
 

@@ -10,14 +10,14 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HTMX_STOP_POLLING, trigger_client_event
 
-from game.curation import candidates, health
-from game.curation.errors import Refused
-from game.curation.models import Candidate, Standing
+from game.common.figures import count
+from game.common.refusals import Illegal
+from game.curation import candidates
+from game.curation.models import Candidate, Stage
 from game.curation.pages.common import curator_id, page
 from game.curation.pages.fields import Form
 from game.deals.models import DIFFICULTIES, LEVELS
-from game.play.figures import count
-from game.rules import Level
+from game.rules import DAILY_LEVELS, Level
 
 PAGE_SIZE = 100
 SORTS = {"": "-pk", "oldest": "pk", "easiest": "deal__mean_piles", "hardest": "-deal__mean_piles"}
@@ -32,7 +32,7 @@ class AskForm(Form):
 
 
 class FilterForm(Form):
-    standing = forms.ChoiceField(choices=Standing.choices, required=False, widget=forms.HiddenInput)
+    stage = forms.ChoiceField(choices=Stage.choices, required=False, widget=forms.HiddenInput)
     level = forms.ChoiceField(choices=[("", "Both"), *LEVELS], required=False)
     difficulty = forms.ChoiceField(choices=[("", "Any"), *DIFFICULTIES], required=False)
     title = forms.CharField(label="Title has", required=False)
@@ -58,11 +58,11 @@ def ask(request: HttpRequest) -> HttpResponse:
     form = AskForm(request.POST, auto_id="ask_%s")
     if form.is_valid():
         asked = form.cleaned_data
-        levels = [Level(asked["level"])] if asked["level"] else list(Level)
+        levels = [Level(asked["level"])] if asked["level"] else list(DAILY_LEVELS)
         try:
             candidates.ask_for(curator_id(request), asked["size"], levels, asked["difficulty"])
             return redirect("admin:candidates")
-        except Refused as refusal:
+        except Illegal as refusal:
             form.add_error(None, str(refusal))
     return _page(request, form, 400)
 
@@ -100,22 +100,21 @@ def _progress() -> dict[str, Any]:
     return {
         "batches": batches,
         "working": any(batch.done < batch.size for batch in batches),
-        "worker": health.worker("batch"),
     }
 
 
 def _page(request: HttpRequest, ask_form: AskForm, status: int = 200) -> HttpResponse:
     filters = FilterForm(request.GET)
     filters.is_valid()
-    standing = filters.cleaned_data.get("standing") or Standing.READY
+    stage = filters.cleaned_data.get("stage") or Stage.READY
     matching = _filtered(filters.cleaned_data)
-    counts = dict(matching.order_by().values_list("standing").annotate(Count("pk")))
-    listed = Paginator(matching.filter(standing=standing), PAGE_SIZE)
+    counts = dict(matching.order_by().values_list("stage").annotate(Count("pk")))
+    listed = Paginator(matching.filter(stage=stage), PAGE_SIZE)
     context = {
         "ask": ask_form,
         "filters": filters,
-        "standing": standing,
-        "tabs": [(value, label, counts.get(value, 0)) for value, label in Standing.choices],
+        "stage": stage,
+        "tabs": [(value, label, counts.get(value, 0)) for value, label in Stage.choices],
         "page": listed.get_page(request.GET.get("page")),
     }
     return page(request, "candidates", "Candidates", context | _progress(), status)

@@ -9,11 +9,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
+from game.common.refusals import Illegal
 from game.curation import log, planning, schedule, week
 from game.curation.candidates import all_candidates
-from game.curation.errors import Refused
 from game.curation.log import say
-from game.curation.models import NOTE_LENGTH, TITLE_LENGTH, Candidate, Standing
+from game.curation.models import NOTE_LENGTH, TITLE_LENGTH, Candidate, Stage
 from game.curation.pages.calendar import calendar_url
 from game.curation.pages.common import curator_id, page, warn_about
 from game.curation.pages.fields import FIRST_DAY, LAST_DAY, DayField, Form, TextField
@@ -44,7 +44,7 @@ def retitle(request: HttpRequest, day: date, level: Level) -> HttpResponse:
         return _page(request, day, level, {"form": form, "text_seen": _seen(request)}, 400)
     try:
         schedule.retitle(curator_id(request), day, level, **form.cleaned_data, seen=_seen(request))
-    except Refused as refusal:
+    except Illegal as refusal:
         # The page shows the other curator's words beside these, so saving again is a choice.
         return _page(request, day, level, {"form": form, "conflict": refusal}, 409)
     messages.success(request, f"Saved the title and note of {say(day)}.")
@@ -60,7 +60,7 @@ def replace(request: HttpRequest, day: date, level: Level) -> HttpResponse:
         daily = schedule.choose(curator_id(request), candidate.deal, day, seen=_seen(request))
     except forms.ValidationError:
         return _refuse(request, day, level, f"Choose a {level.label} candidate from the list.")
-    except Refused as refusal:
+    except Illegal as refusal:
         return _refuse(request, day, level, str(refusal))
     messages.success(request, f"{daily.deal} is now the daily of {say(day)}.")
     warn_about(request, [daily])
@@ -75,7 +75,7 @@ def swap(request: HttpRequest, day: date, level: Level) -> HttpResponse:
         moved = schedule.swap(curator_id(request), level, {day: _seen(request), other: other_seen})
     except forms.ValidationError:
         return _refuse(request, day, level, "Choose a day from the list.")
-    except Refused as refusal:
+    except Illegal as refusal:
         return _refuse(request, day, level, str(refusal))
     messages.success(request, f"Swapped the {level.label} deals of {say(day)} and {say(other)}.")
     warn_about(request, moved)
@@ -86,7 +86,7 @@ def swap(request: HttpRequest, day: date, level: Level) -> HttpResponse:
 def release(request: HttpRequest, day: date, level: Level) -> HttpResponse:
     try:
         schedule.release(curator_id(request), day, level, seen=_seen(request))
-    except Refused as refusal:
+    except Illegal as refusal:
         return _refuse(request, day, level, str(refusal))
     messages.success(request, f"The scheduler will deal {say(day)} afresh.")
     return redirect(calendar_url(day))
@@ -120,7 +120,7 @@ def _page(
         "seen": schedule.stamp(daily),
         "text_seen": schedule.stamp(daily),
         "form": daily and TextForm(initial={"title": daily.title, "note": daily.note}),
-        "entries": daily and log.history(daily.deal),
+        "changes": daily and log.history(daily.deal),
     }
     if not slot.has_begun:
         context |= {"candidates": _candidates_for(day, level), "others": _other_days(day, level)}
@@ -130,7 +130,7 @@ def _page(
 
 def _candidates_for(day: date, level: Level) -> list[Candidate]:
     """Those that suit the day best come first."""
-    ready = all_candidates().filter(standing=Standing.READY, deal__level=level).order_by("-pk")
+    ready = all_candidates().filter(stage=Stage.READY, deal__level=level).order_by("-pk")
     return sorted(ready[:MOST_CHOICES], key=lambda c: planning.distance(c.deal, day))
 
 

@@ -7,8 +7,8 @@ from game.curation import log, secrecy
 from game.curation.candidates import all_candidates
 from game.curation.pages.common import curator_id, page
 from game.deals.models import Deal
-from game.play.assistance import start_test_play
-from game.play.pages.replay import replay_context
+from game.play.exposures import start_test_play
+from game.play.table.replay import replay_context
 
 
 @require_safe
@@ -16,9 +16,9 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
     deal = _get(pk)
     context = {
         "deal": deal,
-        "daily": secrecy.daily_of(deal),
+        "daily": deal.daily,
         "candidate": all_candidates().filter(deal=deal).first(),
-        "entries": log.history(deal),
+        "changes": log.history(deal),
     }
     if secrecy.may_inspect(curator_id(request), deal):
         context |= replay_context(request, deal.row, deal.solution)
@@ -39,4 +39,6 @@ def reveal(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _get(pk: int) -> Deal:
     """Practice deals are no curator's business: one in the pool is still a secret."""
-    return get_object_or_404(Deal.objects.select_related("daily"), pk=pk, use=Deal.Use.RESERVED)
+    return get_object_or_404(
+        Deal.objects.select_related("contest__daily"), pk=pk, use=Deal.Use.RESERVED
+    )

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 
-from game.curation.sheets.errors import Unreadable
+from game.common.refusals import Malformed
 from game.curation.sheets.text import tidy
 
 # Wide enough for any schedule, and far from where date arithmetic overflows.
@@ -34,5 +34,5 @@ class TextField(forms.CharField):
     def to_python(self, value: Any) -> str:
         try:
             return tidy(super().to_python(value) or "")
-        except Unreadable as error:
+        except Malformed as error:
             raise forms.ValidationError(str(error)) from None

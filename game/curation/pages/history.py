@@ -12,6 +12,6 @@ from game.deals.models import Deal
 def history(request: HttpRequest) -> HttpResponse:
     """Changes to players and results are not a curator's to read."""
     reads_all = request.user.has_perm("admin.view_logentry")
-    entries = log.entries() if reads_all else log.entries(Deal, Batch)
-    listed = Paginator(entries, 100).get_page(request.GET.get("page"))
+    changes = log.changes() if reads_all else log.changes(Deal, Batch)
+    listed = Paginator(changes, 100).get_page(request.GET.get("page"))
     return page(request, "history", "History", {"page": listed})

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from game.common.figures import count
 from game.curation import planning, week
 from game.curation.log import say
 from game.curation.models import TITLE_LENGTH, Candidate
@@ -17,7 +18,6 @@ from game.curation.pages.candidates import PAGE_SIZE, TickedForm
 from game.curation.pages.common import curator_id, page, warn_about
 from game.curation.pages.fields import DayField, Form, TextField
 from game.deals.models import Deal
-from game.play.figures import count
 
 
 class LayoutForm(Form):

@@ -10,18 +10,17 @@ from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods
 
+from game.common.figures import count
+from game.common.refusals import Illegal, Malformed
 from game.curation import exporting, importing, previewing
-from game.curation.errors import Refused
 from game.curation.pages.common import curator_id, page
 from game.curation.pages.fields import DayField, Form
 from game.curation.planning import tomorrow
 from game.curation.sheets.dates import Order
-from game.curation.sheets.errors import Unreadable
 from game.curation.sheets.proposals import MOST_DEALS, read_proposals
 from game.curation.sheets.reading import read_sheet
 from game.curation.sheets.text import decode
 from game.deals.models import LEVELS, Daily
-from game.play.figures import count
 from game.rules import Level
 
 MOST_BYTES = 2 * 1024 * 1024
@@ -59,9 +58,9 @@ class ImportForm(Form):
         """The text to read, whichever way it came."""
         file, text = self.cleaned_data["file"], self.cleaned_data["text"].replace("\r\n", "\n")
         if file and text.strip():
-            raise Unreadable("There is both a file and pasted text. Import one at a time.")
+            raise Malformed("There is both a file and pasted text. Import one at a time.")
         if (file.size if file else len(text.encode())) > MOST_BYTES:
-            raise Unreadable(TOO_LARGE)
+            raise Malformed(TOO_LARGE)
         return decode(file.read()) if file else text
 
 
@@ -80,7 +79,7 @@ def import_deals(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             return _preview_or_store(request, form)
-        except Unreadable as error:
+        except Malformed as error:
             form.add_error(None, str(error))
     return page(request, "import", "Import deals", {"form": form}, 400 if form.errors else 200)
 
@@ -94,7 +93,7 @@ def _preview_or_store(request: HttpRequest, form: ImportForm) -> HttpResponse:
             return _stored(
                 request, importing.store(curator_id(request), proposals, level, seen=seen)
             )
-        except Refused as refusal:
+        except Illegal as refusal:
             messages.error(request, str(refusal))
     context: dict[str, Any] = {
         # The text comes back with the preview, so that faults can be mended on the spot.
@@ -120,7 +119,7 @@ def export_schedule(request: HttpRequest) -> HttpResponse:
         first, last, confirmed = (form.cleaned_data[name] for name in ("first", "last", "confirm"))
         try:
             data = exporting.export(curator_id(request), first, last, confirmed=confirmed)
-        except Refused as refusal:
+        except Illegal as refusal:
             form.add_error(None, str(refusal))
         else:
             name = content_disposition_header(True, f"accordion-{first}-to-{last}.csv")

@@ -3,8 +3,8 @@ from collections.abc import Callable
 from django.contrib.auth.decorators import permission_required
 from django.http import HttpResponse
 
+from game.curation.models import CURATE
 from game.curation.pages import calendar, candidates, day, deal, history, plan, transfer
-from game.curation.roles import CURATE
 
 _VIEWS: list[tuple[str, Callable[..., HttpResponse], str]] = [
     ("calendar/", calendar.calendar, "calendar"),

@@ -1,8 +1,8 @@
 import re
 import unicodedata
 
-from game.curation.sheets.errors import Unreadable
-from game.rules import DECK, Card, Malformed, Row, is_card, parse_card, parse_row
+from game.common.refusals import Malformed
+from game.rules import DECK, Card, Row, is_card, parse_card, parse_row
 
 # Far more than 52 cards take, however they are spaced.
 LONGEST_LINE = 5000
@@ -20,11 +20,8 @@ def count_cards(text: str) -> int:
 def read_row(text: str) -> Row:
     """1 to 52 different cards."""
     if len(text) > LONGEST_LINE:
-        raise Unreadable("This line is far longer than 52 cards. Put each deal on its own line.")
-    try:
-        return parse_row(" ".join(words(text)))
-    except Malformed as error:
-        raise Unreadable(str(error)) from None
+        raise Malformed("This line is far longer than 52 cards. Put each deal on its own line.")
+    return parse_row(" ".join(words(text)))
 
 
 def read_deal(text: str) -> Row:
@@ -35,10 +32,10 @@ def read_deal(text: str) -> Row:
         missing = sorted(set(DECK) - set(map(parse_card, typed)), key=DECK.index)
     try:
         row = read_row(text)
-    except Unreadable as error:
-        raise Unreadable(f"{error} {_say_missing(missing)}" if missing else error) from None
+    except Malformed as error:
+        raise Malformed(f"{error} {_say_missing(missing)}" if missing else error) from None
     if missing:
-        raise Unreadable(f"A deal has 52 cards, and this has {len(row)}. {_say_missing(missing)}")
+        raise Malformed(f"A deal has 52 cards, and this has {len(row)}. {_say_missing(missing)}")
     return row
 
 

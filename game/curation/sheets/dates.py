@@ -7,7 +7,7 @@ from datetime import date, datetime
 from enum import StrEnum
 from reprlib import repr as quote
 
-from game.curation.sheets.errors import Unreadable
+from game.common.refusals import Malformed
 
 
 class Order(StrEnum):
@@ -61,15 +61,15 @@ def read_date(text: str, order: Order) -> date:
         case [day]:
             return day
         case [] if text.isdecimal():
-            raise Unreadable(
+            raise Malformed(
                 f"The date {quote(text)} is a plain number. In the spreadsheet, format that "
                 "column as dates like 2031-12-25 and save it again."
             )
         case []:
-            raise Unreadable(f"{quote(text)} is not a date. Write it like 2031-12-25.")
+            raise Malformed(f"{quote(text)} is not a date. Write it like 2031-12-25.")
         case days:
             meanings = " or ".join(f"{day.day} {day:%B %Y}" for day in days)
-            raise Unreadable(
+            raise Malformed(
                 f"The date {quote(text)} could be {meanings}. Choose how dates are written, "
                 f"or write it like {days[-1]}."
             )

@@ -1,4 +1,4 @@
-"""Splits a list or a table of deals into entries, for the import and the `solve` command alike."""
+"""Splits a list or a table of deals into lines, for the import and the `solve` command alike."""
 
 import csv
 import io
@@ -9,11 +9,11 @@ from difflib import get_close_matches
 from itertools import takewhile
 from reprlib import repr as quote
 
+from game.common.refusals import Malformed
 from game.curation.sheets.cards import LONGEST_LINE, count_cards, words
 from game.curation.sheets.dates import looks_like_a_date, readings
-from game.curation.sheets.errors import Unreadable
 from game.curation.sheets.text import keyword, require_plain
-from game.rules import DECK, Level, is_card
+from game.rules import DAILY_LEVELS, DECK, is_card
 
 SEPARATORS = "\t;,"
 # Where a table has several of a column's names, the first here is the one that counts.
@@ -34,7 +34,7 @@ _NEEDS_A_HEADER = (
 
 
 @dataclass(frozen=True)
-class Entry:
+class SheetLine:
     """One deal's values, still as they were typed."""
 
     line: int
@@ -49,7 +49,7 @@ class Entry:
     @property
     def checked_cards(self) -> str:
         if self.fault:
-            raise Unreadable(self.fault)
+            raise Malformed(self.fault)
         return self.cards
 
 
@@ -68,7 +68,7 @@ class Header:
 
 @dataclass(frozen=True)
 class Sheet:
-    entries: Iterator[Entry]
+    lines: Iterator[SheetLine]
     """Read as they are asked for, so that a file past a limit is refused early."""
     ignored_columns: list[str] = field(default_factory=list)
 
@@ -96,10 +96,10 @@ def _find_header(lines: list[str]) -> Header | None:
     if best is None or ("cards" not in best.columns and len(best.columns) < 2):
         return None
     if "cards" not in best.columns:
-        raise Unreadable(f"Line {best.line} names no column “cards”. Give that column this name.")
+        raise Malformed(f"Line {best.line} names no column “cards”. Give that column this name.")
     for name, places in best.columns.items():
         if [keyword(name) for name in best.names].count(keyword(best.names[places[0]])) > 1:
-            raise Unreadable(f"Line {best.line} names the column “{name}” twice. Remove one.")
+            raise Malformed(f"Line {best.line} names the column “{name}” twice. Remove one.")
     return best
 
 
@@ -126,7 +126,7 @@ def _as_header(number: int, line: str, separator: str) -> Header:
     return Header(number, separator, names, columns)
 
 
-def _read_table(lines: list[str], header: Header) -> Iterator[Entry]:
+def _read_table(lines: list[str], header: Header) -> Iterator[SheetLine]:
     # Strict, because otherwise one stray quotation mark would swallow the deals below it.
     rows = csv.reader(
         (line.rstrip(" \n") + "\n" for line in lines[header.line :]),
@@ -141,13 +141,13 @@ def _read_table(lines: list[str], header: Header) -> Iterator[Entry]:
                 yield _read_cells(number, [cell.strip() for cell in cells], header)
             number = header.line + rows.line_num + 1
     except csv.Error:
-        raise Unreadable(
+        raise Malformed(
             f"Line {number} has a quotation mark that does not close at the end of its value, "
             'or a value that is far too long. Inside quotes, write " as "".'
         ) from None
 
 
-def _read_cells(number: int, cells: list[str], header: Header) -> Entry:
+def _read_cells(number: int, cells: list[str], header: Header) -> SheetLine:
     width, last = len(header.names), header.columns["cards"][-1]
     # Cards that are separated like the columns, and not quoted, spill into further cells.
     spilt = list(takewhile(_is_short, cells[last + 1 :][: max(len(cells) - width, 0)]))
@@ -156,7 +156,7 @@ def _read_cells(number: int, cells: list[str], header: Header) -> Entry:
         spilt += takewhile(is_card, cells[last + 1 + len(spilt) : last + len(DECK)])
     cells[last : last + 1 + len(spilt)] = [" ".join([*cells[last : last + 1], *spilt])]
     if any(cells[width:]):
-        return Entry(
+        return SheetLine(
             number,
             fault="There are more values than columns. Put quotation marks around text that "
             f"holds {header.separator!r}.",
@@ -165,15 +165,15 @@ def _read_cells(number: int, cells: list[str], header: Header) -> Entry:
         column: " ".join(cells[place] for place in places if place < len(cells))
         for column, places in header.columns.items()
     }
-    return Entry(number, **values)
+    return SheetLine(number, **values)
 
 
-def _read_line(number: int, line: str) -> Entry:
+def _read_line(number: int, line: str) -> SheetLine:
     """With no header, a date and a level are known by their looks, and other text is a title."""
     if len(line) > LONGEST_LINE or all(map(is_card, words(line))):
-        return Entry(number, cards=line)
+        return SheetLine(number, cards=line)
     if not count_cards(line.replace('"', " ")):
-        return Entry(number, fault=_NO_CARD.format(quote(line.strip())))
+        return SheetLine(number, fault=_NO_CARD.format(quote(line.strip())))
     # The separator that parts the cards from the other values, not the cards from each other.
     cells = min((_cells(line, separator) for separator in SEPARATORS), key=_misfit)
     values: dict[str, str] = {}
@@ -183,10 +183,10 @@ def _read_line(number: int, line: str) -> Entry:
     text = [cell for cell in rest if not _is_cards(cell) and (is_whole or not _is_short(cell))]
     cards = " ".join(cell for cell in rest if cell not in text)
     if len(text) == 1 and count_cards(cards) > len(DECK) / 2 and text[0] in (rest[0], rest[-1]):
-        return Entry(number, cards=cards, title=text[0], **values)
+        return SheetLine(number, cards=cards, title=text[0], **values)
     if len(text) > 1 and count_cards(cards) == len(DECK):
-        return Entry(number, fault=_NEEDS_A_HEADER)
-    return Entry(number, cards=" ".join(rest), **values)
+        return SheetLine(number, fault=_NEEDS_A_HEADER)
+    return SheetLine(number, cards=" ".join(rest), **values)
 
 
 def _take_date_and_level(cell: str, values: dict[str, str]) -> str:
@@ -203,7 +203,9 @@ def _take_date_and_level(cell: str, values: dict[str, str]) -> str:
 
 def _column_of(text: str) -> str:
     """A misspelt level or an impossible date is a fault to report, never a title to publish."""
-    if len(text) <= len("Relaxed") + 2 and get_close_matches(keyword(text), Level, cutoff=0.8):
+    if len(text) <= len("Relaxed") + 2 and get_close_matches(
+        keyword(text), DAILY_LEVELS, cutoff=0.8
+    ):
         return "level"
     return "date" if looks_like_a_date(text) or readings(text) else ""
 

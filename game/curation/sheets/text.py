@@ -4,7 +4,7 @@ import calendar
 import re
 import unicodedata
 
-from game.curation.sheets.errors import Unreadable
+from game.common.refusals import Malformed
 
 _SAVE_AS = "Save it as “CSV UTF-8” in a spreadsheet, or with the UTF-8 encoding in a text editor."
 _MONTHS = "|".join([*calendar.month_name[1:], *calendar.month_abbr[1:], "Sept"])
@@ -17,13 +17,13 @@ def decode(data: bytes) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise Unreadable(f"This file is not UTF-8 text. {_SAVE_AS}") from None
+        raise Malformed(f"This file is not UTF-8 text. {_SAVE_AS}") from None
 
 
 def require_plain(text: str) -> None:
     if "\0" in text:
         line = len(text[: text.index("\0") + 1].splitlines())
-        raise Unreadable(f"Line {line} holds a NUL character, so it is not plain text. {_SAVE_AS}")
+        raise Malformed(f"Line {line} holds a NUL character, so it is not plain text. {_SAVE_AS}")
 
 
 def keyword(text: str) -> str:
@@ -36,7 +36,7 @@ def tidy(text: str) -> str:
     text = " ".join(unicodedata.normalize("NFC", text).split())
     for character in text:
         if unicodedata.category(character) == "Cc":
-            raise Unreadable(f"It holds the control character U+{ord(character):04X}. Retype it.")
+            raise Malformed(f"It holds the control character U+{ord(character):04X}. Retype it.")
     return text
 
 

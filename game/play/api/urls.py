@@ -1,7 +1,7 @@
 from django.urls import path
 
 from game.play.api import views
-from game.play.commands import REDO, RESTART, UNDO
+from game.rules import REDO, RESTART, UNDO
 
 undo = views.step(UNDO, "Step back one move. It counts as a takeback.")
 redo = views.step(REDO, "Make an undone move again.")
@@ -15,7 +15,4 @@ urlpatterns = [
     path("games/<uuid:game_id>/undo/", undo, name="undo"),
     path("games/<uuid:game_id>/redo/", redo, name="redo"),
     path("games/<uuid:game_id>/restart/", restart, name="restart"),
-    path("games/<uuid:game_id>/hint/", views.hint, name="hint"),
-    path("games/<uuid:game_id>/review/", views.review, name="review"),
-    path("statistics/", views.statistics, name="statistics"),
 ]

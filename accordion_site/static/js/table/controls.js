@@ -1,16 +1,16 @@
-// The buttons that submit the board's form, which go through the queue instead.
+// The buttons that submit the position's form, which go through the queue instead.
 
 import { hold } from "./hand.js";
 import { requestHint } from "./hint.js";
 import { ask } from "./notes.js";
 import { enqueue, isBusy } from "./queue.js";
-import { board, isOver } from "./row.js";
+import { position, isOver } from "./row.js";
 import { isBehind, onDraw } from "./view.js";
 
 const moves = document.getElementById("moves");
 
 function onSubmit(event) {
-  if (event.target !== board()) return;
+  if (event.target !== position()) return;
   event.preventDefault();
   const { name, value, ariaDisabled, ariaCurrent } = event.submitter;
   if (ariaDisabled === "true" || (ariaCurrent && !isBusy())) return;
@@ -18,12 +18,12 @@ function onSubmit(event) {
   event.submitter.closest(":popover-open")?.hidePopover();
   const send = () => enqueue({ fields: { [name]: value } });
   if (name === "hint") requestHint();
-  else if (value === "restart" && "competing" in board().dataset) ask("ask-restart", send);
+  else if (value === "restart" && "competing" in position().dataset) ask("ask-restart", send);
   else send();
 }
 
 function paint() {
-  const { dataset } = board();
+  const { dataset } = position();
   const undo = "canUndo" in dataset || isBusy();
   const redo = "canRedo" in dataset || isBehind();
   const isAvailable = { undo, redo, restart: undo, ask: !isOver() };

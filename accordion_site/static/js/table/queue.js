@@ -3,7 +3,7 @@
 
 import { recall, remember } from "./memory.js";
 import { offerReload, say, sayNote, tell, warn } from "./notes.js";
-import { board } from "./row.js";
+import { position } from "./row.js";
 import { pause, post } from "./server.js";
 import { draw, drawAhead } from "./view.js";
 
@@ -17,7 +17,7 @@ const table = document.getElementById("table");
 const waiting = recall("waiting") ?? [];
 let sending;
 
-export const version = () => Number(board().elements.version.value);
+export const version = () => Number(position().elements.version.value);
 export const isBusy = () => waiting.length > 0;
 export const settled = () => sending;
 
@@ -45,8 +45,8 @@ async function sendAll() {
     // Whatever follows a refused intent was meant for a position that never came about.
     const answered = waiting.splice(0, isAccepted ? 1 : Infinity);
     remember("waiting", waiting);
-    draw(reply.board, waiting);
-    if (isAccepted) say(board().dataset.said);
+    draw(reply.position, waiting);
+    if (isAccepted) say(position().dataset.said);
     else explain(reply, answered.length);
   }
   sending = undefined;
@@ -59,10 +59,10 @@ async function deliver(intent) {
   const values = { ...intent.fields, version: intent.version };
   const slow = setTimeout(warn, NOTICEABLE, unsaved("The connection is slow."));
   for (let wait = 250; ; wait = Math.min(wait * 2, LONGEST_PAUSE)) {
-    const reply = await post(board().action, values);
+    const reply = await post(position().action, values);
     clearTimeout(slow);
     // A page that is not ours, such as a hotel's sign-in, is no answer either.
-    const isForeign = reply.status === 200 && !reply.board;
+    const isForeign = reply.status === 200 && !reply.position;
     if (!isForeign && !PASSING_FAULTS.includes(reply.status)) {
       table.classList.remove("offline");
       return reply;
@@ -81,7 +81,7 @@ function cause({ status }) {
 const unsaved = (why) => `${why} Your last moves are not saved yet; trying again…`;
 
 function explain(reply, lost) {
-  if (reply.board) return sayNote();
+  if (reply.position) return sayNote();
   const why = reply.status < 500 ? "You may have signed in or out elsewhere." : "The site failed.";
   warn(`${lost > 1 ? `Your last ${lost} moves were` : "Your move was"} not saved. ${why}`);
   offerReload();

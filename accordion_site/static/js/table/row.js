@@ -5,8 +5,8 @@
 export const REACH = [1, 3];
 export const FURTHEST = Math.max(...REACH);
 
-export const board = () => document.getElementById("play");
-export const isOver = () => ["won", "aside"].includes(board().dataset.status);
+export const position = () => document.getElementById("play");
+export const isOver = () => ["won", "aside"].includes(position().dataset.status);
 export const piles = () => [...document.querySelectorAll("#row .pile")];
 export const pileOf = (top) => document.querySelector(`#row [data-top="${top}"]`);
 export const topAt = (element) => element?.closest("#row .pile")?.dataset.top;

@@ -25,7 +25,7 @@ function read(xhr) {
   const body = xhr.responseText;
   return {
     status: xhr.status,
-    board: body.startsWith('<form id="play"') ? body : undefined,
+    position: body.startsWith('<form id="play"') ? body : undefined,
     message: xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? body : undefined,
     retryAfter: Number(xhr.getResponseHeader("Retry-After")) * 1000,
   };

@@ -1,28 +1,28 @@
-// Draws the server's last board, with the moves that it has yet to answer on top.
+// Draws the server's last position, with the moves that it has yet to answer on top.
 
 import { animated, celebrate, lean } from "./motion.js";
-import { board, foresee, forgetMarks, pileOf, piles, topAt } from "./row.js";
+import { position, foresee, forgetMarks, pileOf, piles, topAt } from "./row.js";
 
 const table = document.getElementById("table");
-let confirmed = board().outerHTML;
+let confirmed = position().outerHTML;
 // An intent whose outcome only the server knows, such as an undo, hides all that follow it.
 let isBlind = false;
 
 export const isBehind = () => isBlind;
 export const onDraw = (listener) => table.addEventListener("drawn", listener);
 
-/** Shows a reply or, without one, the last board again. */
+/** Shows a reply or, without one, the last position again. */
 export function draw(reply, waiting) {
-  const before = board().dataset.status;
+  const before = position().dataset.status;
   change(() => {
-    htmx.swap(board(), reply ?? confirmed, { swapStyle: "morph", settleDelay: 0 }, {
+    htmx.swap(position(), reply ?? confirmed, { swapStyle: "morph", settleDelay: 0 }, {
       contextElement: table,
     });
-    confirmed = board().outerHTML;
+    confirmed = position().outerHTML;
     isBlind = false;
     waiting.forEach(project);
   });
-  if (before !== "won" && board().dataset.status === "won") celebrate();
+  if (before !== "won" && position().dataset.status === "won") celebrate();
 }
 
 export function drawAhead(intent) {

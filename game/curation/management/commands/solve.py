@@ -7,9 +7,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from game.common.refusals import Malformed
 from game.curation.sheets.cards import read_row
-from game.curation.sheets.errors import Unreadable
-from game.curation.sheets.reading import Entry, read_sheet
+from game.curation.sheets.reading import SheetLine, read_sheet
 from game.curation.sheets.text import decode
 from game.rules import DECK, Row, format_line
 from game.solver.verdicts import Solution
@@ -37,13 +37,13 @@ class Command(BaseCommand):
         if bad:
             raise CommandError(f"{len(bad)} of {len(entries)} rows could not be read.")
 
-    def _solve(self, entry: Entry, goal: int, as_json: bool) -> bool:
+    def _solve(self, entry: SheetLine, goal: int, as_json: bool) -> bool:
         # Here, so that `help` and a mistyped option do not wait for numba.
         from game.solver.search import solve
 
         try:
             row = read_row(entry.checked_cards)
-        except Unreadable as error:
+        except Malformed as error:
             self.stderr.write(f"Line {entry.line}: {error}")
             return False
         solution = solve(row, goal)
@@ -58,13 +58,13 @@ def _goal(text: str) -> int:
     return int(text)
 
 
-def _read(name: str) -> list[Entry]:
+def _read(name: str) -> list[SheetLine]:
     try:
         data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
-        entries = list(read_sheet(decode(data)).entries)
+        entries = list(read_sheet(decode(data)).lines)
     except OSError as error:
         raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
-    except Unreadable as error:
+    except Malformed as error:
         raise CommandError(error) from None
     if not entries:
         raise CommandError("There are no cards. Write one row a line, like: AS 10H 7C")

@@ -1,0 +1,1 @@
+"""What the site's owner sees: the admin's first page, health and roles."""

@@ -1,0 +1,38 @@
+"""The solver is imported inside the tasks, so that loading this module never loads numba."""
+
+from datetime import timedelta
+
+from celery import shared_task
+from django.utils import timezone
+
+from game.coach.models import Hint, Review, StoredVerdict
+from game.common.waking import wake
+
+KEEP_VERDICTS = timedelta(days=30)
+
+
+@shared_task
+def answer_hint(hint_id: int) -> None:
+    from game.coach import answers
+
+    answers.answer_hint(hint_id)
+
+
+@shared_task
+def answer_review(review_id: int) -> None:
+    from game.coach import answers
+
+    answers.answer_review(review_id)
+
+
+@shared_task
+def resend_waiting() -> None:
+    for pk in Hint.objects.filter(verdict="").values_list("pk", flat=True):
+        wake("game.coach.tasks.answer_hint", pk)
+    for pk in Review.objects.filter(findings__isnull=True).values_list("pk", flat=True):
+        wake("game.coach.tasks.answer_review", pk)
+
+
+@shared_task
+def delete_old_verdicts() -> None:
+    StoredVerdict.objects.filter(created_at__lt=timezone.now() - KEEP_VERDICTS).delete()

@@ -1,0 +1,1 @@
+"""What every package may need: refusals, limits, lookups and waking a worker."""

@@ -1,0 +1,103 @@
+"""Queries that nearly every request makes. Django takes longer to build one than to run it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from django.db import connection
+from django.db.models import Model
+from django.db.models.expressions import BaseExpression, RawSQL
+from django.db.transaction import TransactionManagementError
+
+M = TypeVar("M", bound=Model)
+
+
+@dataclass(frozen=True)
+class _Argument:
+    number: int
+
+
+class Lookup(Generic[M]):
+    """Like `select_related(*related).annotate(...).filter(...).first()`, with its SQL built once.
+
+    The fields in `by` must name at most one row. Their values go to Postgres unconverted.
+    In `related`, a path comes after the one that it extends.
+    """
+
+    def __init__(
+        self,
+        model: type[M],
+        by: Sequence[str],
+        related: Sequence[str] = (),
+        annotations: dict[str, BaseExpression] | None = None,
+        *,
+        lock: bool = False,
+    ) -> None:
+        self.model, self.by, self.related, self.lock = model, by, related, lock
+        self.annotations = annotations or {}
+
+    def __call__(self, *values: Any) -> M | None:
+        if self.lock:
+            require_transaction()
+        sql, parameters = self._query
+        with connection.cursor() as cursor:
+            cursor.execute(
+                sql, [values[p.number] if isinstance(p, _Argument) else p for p in parameters]
+            )
+            row = cursor.fetchone()
+        return self._build(iter(row)) if row else None
+
+    def _build(self, columns: Iterator[Any]) -> M:
+        found = _instance(self.model, columns)
+        instances: dict[str, Model | None] = {"": found}
+        for path, relation in self._relations.items():
+            other = _instance(relation.related_model, columns)
+            instances[path] = None if other.pk is None else other
+            if owner := instances[path.rpartition("__")[0]]:
+                relation.set_cached_value(owner, instances[path])
+                if relation.one_to_one:
+                    relation.remote_field.set_cached_value(other, owner)
+        for name, value in zip(self.annotations, columns, strict=True):
+            setattr(found, name, value)
+        return found
+
+    @cached_property
+    def _relations(self) -> dict[str, Any]:
+        relations: dict[str, Any] = {}
+        for path in self.related:
+            before, _, name = path.rpartition("__")
+            owner = relations[before].related_model if before else self.model
+            relations[path] = owner._meta.get_field(name)
+        return relations
+
+    @cached_property
+    def _query(self) -> tuple[str, tuple[Any, ...]]:
+        rows = self.model._default_manager.order_by().annotate(**self.annotations)
+        for number, name in enumerate(self.by):
+            rows = rows.filter(**{name: RawSQL("%s", [_Argument(number)])})
+        if self.lock:
+            rows = rows.select_for_update(of=["self"])
+        columns = [field.attname for field in self.model._meta.concrete_fields]
+        for path, relation in self._relations.items():
+            fields = relation.related_model._meta.concrete_fields
+            columns += [f"{path}__{field.attname}" for field in fields]
+        query: tuple[str, tuple[Any, ...]]
+        query = rows.values_list(*columns, *self.annotations).query.sql_with_params()
+        return query
+
+
+def require_transaction() -> None:
+    """Outside a transaction, a lock would be let go in the moment that it is taken."""
+    if not connection.in_atomic_block:
+        raise TransactionManagementError("A lock can be taken only inside a transaction.")
+
+
+def _instance(model: type[M], columns: Iterator[Any]) -> M:
+    """Takes the model's own values from the front of a row."""
+    fields = model._meta.concrete_fields
+    values = [
+        field.from_db_value(value, field, connection) if hasattr(field, "from_db_value") else value
+        for field, value in zip(fields, columns, strict=False)
+    ]
+    return model.from_db(connection.alias, [field.attname for field in fields], values)

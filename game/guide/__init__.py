@@ -1,0 +1,1 @@
+"""Teaching the game: the tutorial, the rules and tips."""

@@ -1,0 +1,1 @@
+"""A player's past games: the archive, saved games, bests and sharing."""

@@ -1,0 +1,34 @@
+"""Reading what a button on the table asks for."""
+
+import re
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from game.common.refusals import Malformed
+from game.rules import REDO, RESTART, UNDO, Command
+
+_STEPS = {"undo": UNDO, "redo": REDO, "restart": RESTART}
+
+
+def read_command(form: QueryDict, *, best_jump: bool) -> Command:
+    match [(name, form[name]) for name in ("move", "tap", "step", "jump") if name in form]:
+        case [("move", str(move))]:
+            return Command.move(move)
+        case [("tap", str(card))]:
+            return Command.double_tap(card, best_jump=best_jump)
+        case [("step", str(step))] if step in _STEPS:
+            return _STEPS[step]
+        case [("jump", str(cursor))]:
+            return Command.jump(_number(cursor, "position"))
+    raise Malformed(_("Send one move, undo, redo, restart or jump."))
+
+
+def read_version(form: QueryDict) -> int:
+    return _number(form.get("version", ""), "version")
+
+
+def _number(text: str, name: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise Malformed(f"The {name} must be a whole number of up to nine digits.")
+    return int(text)

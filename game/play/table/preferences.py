@@ -1,0 +1,47 @@
+"""The page where a player sets their preferences."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from game.common.limits import spend
+from game.play.players import ensure_player
+from game.play.preferences import save_preferences
+from game.rules import parse_row
+
+THEMES = [("auto", "Auto"), ("light", "Light"), ("dark", "Dark")]
+
+
+SAMPLE = parse_row("AS 7H KD 4C TH QC")
+
+
+class PreferencesForm(forms.Form):
+    theme = forms.ChoiceField(choices=THEMES)
+    four_colour = forms.BooleanField(required=False)
+    best_jump = forms.BooleanField(required=False)
+    mark_movable = forms.BooleanField(required=False)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def preferences(request: HttpRequest) -> HttpResponse:
+    context = {"themes": THEMES, "sample": SAMPLE}
+    if request.method != "POST":
+        return render(request, "table/preferences.html", context)
+    form = PreferencesForm(request.POST)
+    if not form.is_valid():
+        problem = {"problem": "Choose a theme: auto, light or dark."}
+        return render(request, "table/preferences.html", context | problem, status=400)
+    spend(request, "preferences")
+    save_preferences(ensure_player(request), form.cleaned_data)
+    messages.success(request, "Your preferences are saved.")
+    return redirect("preferences")
+
+
+@require_POST
+def mark_movable(request: HttpRequest) -> HttpResponse:
+    """The one preference that has a switch on the table itself."""
+    spend(request, "preferences")
+    save_preferences(ensure_player(request), {"mark_movable": "mark_movable" in request.POST})
+    return HttpResponse(status=204)

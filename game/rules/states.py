@@ -1,0 +1,93 @@
+"""A game as the rules see it: its line, where it stands on that line, and its score."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from game.common.refusals import Illegal
+from game.rules.cards import Card
+from game.rules.commands import Command, Verb, double_tap_move
+from game.rules.levels import Level, Status
+from game.rules.rows import Move, Row
+
+
+class Result(NamedTuple):
+    """A game's best position, and what it had taken to get there. Lower is better."""
+
+    piles: int
+    takebacks: int
+    seconds: int
+
+
+@dataclass(frozen=True)
+class GameState:
+    level: Level
+    start: Row
+    moves: tuple[Move, ...]
+    """The moves made, then those that redo makes."""
+    cursor: int
+    """How many of them are made."""
+    row: Row
+    takebacks: int
+
+    @classmethod
+    def at(
+        cls,
+        level: Level,
+        start: Row,
+        moves: tuple[Move, ...] = (),
+        cursor: int | None = None,
+        takebacks: int = 0,
+    ) -> "GameState":
+        """With no cursor, all of the moves are made."""
+        cursor = len(moves) if cursor is None else cursor
+        return cls(level, start, moves, cursor, start.replay(moves[:cursor]), takebacks)
+
+    @property
+    def moves_made(self) -> tuple[Move, ...]:
+        return self.moves[: self.cursor]
+
+    @cached_property
+    def status(self) -> Status:
+        return self.level.status(self.row)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.cursor > 0 and self.status != Status.WON
+
+    @property
+    def can_redo(self) -> bool:
+        return self.cursor < len(self.moves)
+
+    def require_unfinished(self) -> None:
+        if self.status == Status.WON:
+            raise Illegal("This game is won.")
+
+    def after(self, command: Command) -> "GameState":
+        """Each move stepped back is a takeback, and redo refunds none."""
+        self.require_unfinished()
+        if command.source:
+            move = self._chosen_move(command.source, command)
+            moves = (*self.moves_made, move)
+            return replace(self, moves=moves, cursor=len(moves), row=self.row.play(move))
+        cursor = self._destination(command)
+        takebacks = self.takebacks + max(self.cursor - cursor, 0)
+        return GameState.at(self.level, self.start, self.moves, cursor, takebacks)
+
+    def _chosen_move(self, source: Card, command: Command) -> Move:
+        if command.target:
+            return Move(source, command.target)
+        if move := double_tap_move(self.row, self.row.place(source), best_jump=command.best_jump):
+            return move
+        raise Illegal(f"The {source.name} matches no pile one or three places to its left.")
+
+    def _destination(self, command: Command) -> int:
+        cursor, refusal = {
+            Verb.UNDO: (self.cursor - 1, "There is no move to undo."),
+            Verb.REDO: (self.cursor + 1, "There is no move to redo."),
+            Verb.RESTART: (0, "The game is already at its start."),
+            Verb.JUMP: (command.cursor, "There is no other position with that number."),
+        }[command.verb]
+        if cursor is None or cursor == self.cursor or not 0 <= cursor <= len(self.moves):
+            raise Illegal(refusal)
+        return cursor

@@ -1,0 +1,53 @@
+"""Who is listed, and which results count. Every board, streak and profile asks here."""
+
+from django.db.models import Q, QuerySet, Subquery
+
+from game.deals.models import Contest, Daily
+from game.play.models import Entry
+from leaderboard.groups.models import Group
+from leaderboard.moderation.models import Flag
+from leaderboard.profiles.models import Profile
+
+
+def unlisted_users(*, public: bool) -> QuerySet[Profile]:
+    off = Q(banned=True) | Q(hidden=True) if public else Q(banned=True)
+    return Profile.objects.filter(off)
+
+
+def withheld_results(*, public: bool) -> QuerySet[Flag]:
+    """A held result still counts among friends, who can judge it for themselves."""
+    states = [Flag.State.VOID, Flag.State.HELD] if public else [Flag.State.VOID]
+    return Flag.objects.filter(state__in=states)
+
+
+def daily_results() -> QuerySet[Entry]:
+    return Entry.results.filter(contest__kind=Contest.Kind.DAILY)
+
+
+def listed_results(*, public: bool) -> QuerySet[Entry]:
+    # NOT IN becomes one hash table whatever the planner believes about a day that it has no
+    # statistics for yet. As a join it can become two index probes for each of 100,000 rows.
+    return (
+        Entry.results.filter(user__isnull=False, late=False)
+        .exclude(user__in=unlisted_users(public=public).values("user"))
+        .exclude(pk__in=withheld_results(public=public).values("entry"))
+    )
+
+
+def results_for(group: Group | None) -> QuerySet[Entry]:
+    if group is None:
+        return listed_results(public=True)
+    return listed_results(public=False).filter(user__in=group.memberships.values("user"))
+
+
+def on(daily: Daily) -> Q:
+    """Picks a daily's results, in a way that makes Postgres plan for a day of the usual size.
+
+    Shown the id of a day that its statistics have yet to see, it would expect one row, and read
+    and sort all of them for every page.
+    """
+    return Q(contest=Subquery(Contest.objects.filter(pk=daily.pk).values("pk")))
+
+
+def profile_of(user_id: int) -> Profile:
+    return Profile.objects.filter(user=user_id).first() or Profile(user_id=user_id)

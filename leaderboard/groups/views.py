@@ -1,0 +1,134 @@
+"""A player's groups, a group's own page, and invitations."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from game.common.limits import spend
+from game.common.refusals import Refusal
+from game.deals.dailies import find_daily
+from game.deals.days import today
+from game.rules import DAILY_LEVELS, Level
+from leaderboard.boards.addresses import Address
+from leaderboard.boards.ending import group_day
+from leaderboard.forms import GroupForm, posted
+from leaderboard.groups import membership
+from leaderboard.groups.models import Group
+
+ACCEPTED_KEY = "accepted_invitation"
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def index(request: HttpRequest) -> HttpResponse:
+    form = GroupForm(request.POST if request.method == "POST" else None)
+    if form.is_bound and not request.user.is_authenticated:
+        return redirect_to_login(request.path)
+    if form.is_valid():
+        spend(request, "group")
+        return redirect(
+            "group", membership.create_group(request.user, form.cleaned_data["name"]).code
+        )
+    own = Group.objects.filter(pk__in=membership.groups_of(request.user)).order_by("name", "pk")
+    context = {"groups": own.annotate(size=Count("memberships")), "form": form}
+    return render(request, "leaderboard/groups.html", context, status=400 if form.errors else 200)
+
+
+@require_safe
+@never_cache
+def detail(request: HttpRequest, code: str) -> HttpResponse:
+    group = membership.get_group(request.user, code)
+    dailies = filter(None, (find_daily(today(), level) for level in DAILY_LEVELS))
+    link = group.invitation and reverse("invitation", args=[group.invitation])
+    context = {
+        "group": group,
+        "is_owner": group.owner_id == request.user.pk,
+        "members": membership.members_of(group),
+        "days": [(daily, group_day(group, daily, request.user.pk)) for daily in dailies],
+        "boards": Address("day", today(), Level.CLASSIC, group).spans(),
+        "invitation": link and settings.PUBLIC_URL.rstrip("/") + link,
+    }
+    return render(request, "leaderboard/group.html", context)
+
+
+@require_POST
+def rename(request: HttpRequest, code: str) -> HttpResponse:
+    spend(request, "group")
+    membership.rename_group(request.user, code, posted(request, GroupForm)["name"])
+    return _done(request, "The group is renamed.", code)
+
+
+@require_POST
+def revoke(request: HttpRequest, code: str, replace: bool) -> HttpResponse:
+    spend(request, "group")
+    membership.revoke_invitation(request.user, code, replace=replace)
+    said = "Here is a new link. No older one works." if replace else "The link no longer works."
+    return _done(request, said, code)
+
+
+@require_POST
+def remove(request: HttpRequest, code: str, membership_id: int) -> HttpResponse:
+    spend(request, "group")
+    membership.remove_member(request.user, code, membership_id)
+    return _done(request, "They are out of the group, and the link that they had is void.", code)
+
+
+@require_POST
+def hand_over(request: HttpRequest, code: str, membership_id: int) -> HttpResponse:
+    spend(request, "group")
+    membership.hand_over(request.user, code, membership_id)
+    return _done(request, "The group is handed over. You are still a member.", code)
+
+
+@require_POST
+def leave(request: HttpRequest, code: str) -> HttpResponse:
+    spend(request, "group")
+    membership.leave(request.user, code)
+    return _done(request, "You have left the group.")
+
+
+@require_POST
+def delete(request: HttpRequest, code: str) -> HttpResponse:
+    spend(request, "group")
+    membership.delete_group(request.user, code)
+    return _done(request, "The group is deleted. Everyone keeps their results.")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def invitation(request: HttpRequest, invitation: str) -> HttpResponse:
+    """Opening the link joins nobody. A guest who accepts is joined once they have an account."""
+    group = membership.get_invited(invitation)
+    if membership.groups_of(request.user).contains(group):
+        return redirect("group", group.code)
+    if request.method != "POST":
+        context = {"name": group.name, "size": group.memberships.count()}
+        return render(request, "leaderboard/invitation.html", context)
+    spend(request, "group")
+    if request.user.is_authenticated:
+        membership.join(request.user, invitation)
+        return _done(request, f"You have joined {group.name}.", group.code)
+    request.session[ACCEPTED_KEY] = invitation
+    door = "account_login" if request.POST.get("door") == "sign-in" else "account_signup"
+    return redirect_to_login(request.path, door)
+
+
+def join_at_sign_in(request: HttpRequest, user: AbstractBaseUser, **_: Any) -> None:
+    if accepted := request.session.pop(ACCEPTED_KEY, None):
+        try:
+            messages.success(request, f"You have joined {membership.join(user, accepted).name}.")
+        except Refusal as refusal:
+            messages.warning(request, str(refusal))
+
+
+def _done(request: HttpRequest, message: str, code: str | None = None) -> HttpResponse:
+    messages.success(request, message)
+    return redirect("group", code) if code else redirect("groups")

@@ -1,0 +1,157 @@
+"""What moderators do. Each action changes one value and logs the old one, so it can be reversed."""
+
+from typing import Any
+
+from django.contrib.auth import get_user_model
+from django.contrib.auth.models import AbstractUser
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+
+from game.common.refusals import Illegal, Malformed, NotAllowed
+from game.play.models import Entry
+from leaderboard.boards.listing import profile_of
+from leaderboard.moderation.models import Decision, Flag, Report
+from leaderboard.profiles.models import Profile
+from leaderboard.seasons.standings import lock_standings, recount
+
+Kind = Decision.Kind
+MODERATE = "leaderboard.moderate"
+BANNED = "banned"
+ABOUT_RESULTS = (Kind.CLEAR, Kind.VOID)
+
+
+def report_name(reporter_id: int, user: AbstractUser, reason: str) -> None:
+    """One report from each player for each name, so a name that was kept is not reported again."""
+    if reporter_id == user.pk:
+        raise Illegal("That is your own name.")
+    Report.objects.get_or_create(
+        user_id=user.pk, reporter_id=reporter_id, name=user.username, defaults={"reason": reason}
+    )
+
+
+def open_reports() -> QuerySet[Report]:
+    return Report.objects.filter(settled_by=None)
+
+
+def reported_users() -> QuerySet[Any]:
+    return get_user_model().objects.filter(pk__in=open_reports().values("user")).order_by("pk")
+
+
+def held_flags() -> QuerySet[Flag]:
+    return Flag.objects.filter(state=Flag.State.HELD).order_by("raised_at", "pk")
+
+
+def clear(moderator: AbstractUser, result: Entry, note: str = "") -> Decision:
+    return _decide(moderator, _about(result, Kind.CLEAR, Flag.State.CLEARED, note))
+
+
+def void(moderator: AbstractUser, result: Entry, note: str = "") -> Decision:
+    return _decide(moderator, _about(result, Kind.VOID, Flag.State.VOID, note))
+
+
+def rename(moderator: AbstractUser, user_id: int, name: str, note: str = "") -> Decision:
+    return _decide(moderator, Decision(kind=Kind.RENAME, user_id=user_id, after=name, note=note))
+
+
+def keep_name(moderator: AbstractUser, user_id: int, note: str = "") -> Decision:
+    return _decide(moderator, Decision(kind=Kind.KEEP, user_id=user_id, note=note))
+
+
+def ban(moderator: AbstractUser, user_id: int, note: str = "") -> Decision:
+    return _decide(moderator, Decision(kind=Kind.BAN, user_id=user_id, after=BANNED, note=note))
+
+
+@transaction.atomic
+def reverse(moderator: AbstractUser, decision: Decision, note: str = "") -> Decision:
+    """Put back what was there, and the reports that it settled."""
+    lock_standings()
+    if decision.reverses_id or Decision.objects.filter(reverses=decision).exists():
+        raise Illegal("That has been reversed already.")
+    if decision.kind != Kind.KEEP and _current(decision) != decision.after:
+        raise Illegal("That has been changed again since. Reverse the later action first.")
+    reversal = Decision(
+        kind=decision.kind,
+        user_id=decision.user_id,
+        entry=decision.entry,
+        after=decision.before,
+        note=note,
+        reverses=decision,
+    )
+    _decide(moderator, reversal)
+    decision.reports.update(settled_by=None)
+    return reversal
+
+
+def _about(result: Entry, kind: Kind, state: Flag.State, note: str) -> Decision:
+    assert result.user_id
+    return Decision(kind=kind, user_id=result.user_id, entry=result, after=state, note=note)
+
+
+@transaction.atomic
+def _decide(moderator: AbstractUser, decision: Decision) -> Decision:
+    lock_standings()
+    _require_authority(moderator, decision)
+    reports = open_reports().filter(user=decision.user_id)
+    decision.moderator_id, decision.before = moderator.pk, _current(decision)
+    if decision.kind == Kind.KEEP:
+        if not decision.reverses and not reports:
+            raise Illegal("Those reports have been settled already.")
+    elif decision.before == decision.after:
+        raise Illegal("That is so already.")
+    _apply(decision)
+    decision.save()
+    if decision.kind not in ABOUT_RESULTS and not decision.reverses:
+        reports.update(settled_by=decision)
+    recount([decision.user_id])
+    return decision
+
+
+def _require_authority(moderator: AbstractUser, decision: Decision) -> None:
+    """An administrator may be the site's only staff, so nothing is kept from one."""
+    if moderator.is_superuser:
+        return
+    if decision.user_id == moderator.pk:
+        raise NotAllowed("Another moderator must decide about you and your results.")
+    # A name is also what one signs in with, so a rename could lock an administrator out.
+    if decision.kind in (Kind.RENAME, Kind.BAN) and decision.user.is_staff:
+        raise NotAllowed("Only an administrator can rename or ban a member of staff.")
+
+
+def _current(decision: Decision) -> str:
+    """The value that this kind of decision changes, as it stands now."""
+    if decision.kind in ABOUT_RESULTS:
+        flag = Flag.objects.filter(entry=decision.entry).first()
+        return flag.state if flag else ""
+    if decision.kind == Kind.RENAME:
+        return get_user_model().objects.get(pk=decision.user_id).username
+    if decision.kind == Kind.BAN:
+        return BANNED if profile_of(decision.user_id).banned else ""
+    return ""
+
+
+def _apply(decision: Decision) -> None:
+    if decision.entry and decision.after:
+        Flag.objects.update_or_create(
+            entry=decision.entry,
+            defaults={"state": decision.after},
+            create_defaults={"state": decision.after, "version": decision.entry.version},
+        )
+    elif decision.entry:
+        Flag.objects.filter(entry=decision.entry).delete()
+    elif decision.kind == Kind.BAN:
+        banned = decision.after == BANNED
+        Profile.objects.update_or_create(user_id=decision.user_id, defaults={"banned": banned})
+    elif decision.kind == Kind.RENAME:
+        decision.after = _set_name(decision.user_id, decision.after)
+
+
+def _set_name(user_id: int, name: str) -> str:
+    user = get_user_model().objects.get(pk=user_id)
+    user.username = name
+    try:
+        user.full_clean(exclude=["password"])
+    except ValidationError as error:
+        raise Malformed(" ".join(error.messages)) from None
+    user.save()
+    return user.username

@@ -1,0 +1,117 @@
+"""What a profile shows, and to whom."""
+
+import calendar
+from dataclasses import dataclass
+from datetime import date, timedelta
+from statistics import fmean
+
+from django.contrib.auth import get_user_model
+from django.contrib.auth.models import AbstractUser
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from game.common.refusals import NotFound
+from game.play.models import Entry
+from game.rules import Level
+from leaderboard.boards.listing import daily_results, profile_of, withheld_results
+from leaderboard.groups.membership import Visitor, groups_of
+from leaderboard.moderation.models import Decision, Flag
+from leaderboard.seasons.streaks import STREAK_PILES
+
+RENAME_NOTICE_FOR = timedelta(days=30)
+
+
+@dataclass(frozen=True)
+class Bests:
+    level: Level
+    best: Entry | None
+    played: int
+    goals: int
+    mean_piles: float | None
+
+
+@dataclass(frozen=True)
+class Day:
+    date: date
+    results: list[Entry]
+
+    @property
+    def counts(self) -> bool:
+        return any(entry.piles and entry.piles <= STREAK_PILES for entry in self.results)
+
+
+def get_account(visitor: Visitor, name: str) -> AbstractUser:
+    """The only way to a player by name. One who is out of sight looks like one who never was."""
+    user = get_user_model().objects.filter(username=name).first()
+    if user and (is_close(visitor, user) or not profile_of(user.pk).is_unlisted):
+        return user
+    raise NotFound("There is no such player.")
+
+
+def is_close(visitor: Visitor, user: AbstractUser) -> bool:
+    """The player themself, or someone who sees them on a group's boards."""
+    if visitor.pk == user.pk:
+        return True
+    shared = groups_of(visitor).filter(memberships__user=user.pk)
+    return shared.exists() and not profile_of(user.pk).banned
+
+
+def results_shown(visitor: Visitor, user: AbstractUser) -> QuerySet[Entry]:
+    withheld = withheld_results(public=not is_close(visitor, user))
+    return (
+        daily_results()
+        .filter(user=user.pk)
+        .exclude(pk__in=withheld.values("entry"))
+        .select_related("contest__daily")
+    )
+
+
+def bests(results: QuerySet[Entry], level: Level) -> Bests:
+    results = results.filter(contest__daily__level=level)
+    piles = [left for left in results.values_list("piles", flat=True) if left]
+    return Bests(
+        level,
+        results.order_by("piles", "takebacks", "seconds", "contest__daily__date").first(),
+        played=len(piles),
+        goals=sum(left <= level.goal for left in piles),
+        mean_piles=fmean(piles) if piles else None,
+    )
+
+
+def weeks(results: QuerySet[Entry], month: date) -> list[list[Day | None]]:
+    """A month's calendar from Monday, with None in the places of other months' days."""
+    played = results.filter(
+        contest__daily__date__year=month.year, contest__daily__date__month=month.month
+    )
+    played = played.order_by("contest__daily__level")
+    return [
+        [
+            Day(day, [result for result in played if result.daily.date == day])
+            if day.month == month.month
+            else None
+            for day in week
+        ]
+        for week in calendar.Calendar().monthdatescalendar(month.year, month.month)
+    ]
+
+
+def doubted_results(user_id: int) -> QuerySet[Flag]:
+    flags = Flag.objects.filter(entry__user=user_id).exclude(state=Flag.State.CLEARED)
+    return flags.select_related("entry__contest__daily").order_by("-raised_at")
+
+
+def standing_decisions(user_id: int) -> QuerySet[Decision]:
+    """What moderators did to a player and have not reversed, the latest first."""
+    return Decision.objects.filter(user=user_id, reverses=None, reversal=None)
+
+
+def recent_rename(visitor: Visitor) -> Decision | None:
+    """They need telling, because the new name is the one that signs them in."""
+    if not visitor.pk:
+        return None
+    return (
+        standing_decisions(visitor.pk)
+        .filter(kind=Decision.Kind.RENAME, after=visitor.get_username())
+        .filter(at__gt=timezone.now() - RENAME_NOTICE_FOR)
+        .first()
+    )

@@ -1,0 +1,48 @@
+"""A lookup gives what the ORM would."""
+
+import pytest
+from django.db import connection
+from django.forms.models import model_to_dict
+
+from game.common.lookups import Lookup
+from game.deals.models import Deal
+from game.play.games import practise_deal
+from game.play.models import Game, Player
+from tests.helpers import make_daily, make_deal, make_player, play_daily
+
+pytestmark = pytest.mark.django_db
+
+RELATED = ["player", "deal", "daily", "result"]
+find = Lookup(Game, ["version", "pk"], RELATED)
+
+
+def test_every_value_is_the_orms_in_one_query(django_assert_num_queries):
+    Player.objects.update_or_create(pk=make_player("ann").pk, defaults={"preferences": {"a": 1}})
+    play_daily(Player.objects.get(), make_daily(), 50)
+    expected = Game.objects.select_related(*RELATED).get()
+    with django_assert_num_queries(1):
+        found = find(2, expected.pk)
+        assert model_to_dict(found) == model_to_dict(expected)
+        for name in RELATED:
+            assert model_to_dict(getattr(found, name)) == model_to_dict(getattr(expected, name))
+        assert found.result.game is found
+
+
+def test_a_missing_relation_is_known_to_be_missing(django_assert_num_queries):
+    game = practise_deal(make_player(), make_deal(use=Deal.Use.PRACTICE))
+    with django_assert_num_queries(1):
+        found = find(0, game.pk)
+        assert found.daily is None
+        assert not hasattr(found, "result")
+
+
+def test_every_value_must_match():
+    game = play_daily(make_player(), make_daily(), 50)
+    assert find(1, game.pk) is None
+
+
+def test_a_lock_takes_only_the_row_itself(django_assert_num_queries):
+    game = play_daily(make_player(), make_daily(), 50)
+    with django_assert_num_queries(1):
+        Lookup(Game, ["pk"], RELATED, lock=True)(game.pk)
+        assert connection.queries[-1]["sql"].endswith('FOR UPDATE OF "play_game"')

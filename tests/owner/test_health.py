@@ -1,0 +1,135 @@
+from datetime import timedelta
+
+import pytest
+from celery import current_app
+from django.conf import settings as site_settings
+from django.contrib.auth import get_user_model
+from django.core.mail.backends import locmem
+from django.urls import reverse
+
+from accordion_site.owner import alerts, health
+from accordion_site.owner.models import Failure
+from game.curation import tasks
+from game.rules import DAILY_LEVELS
+from tests.curation.helpers import day, staff, text_of
+from tests.helpers import make_daily, make_deal
+
+
+def first_page(client):
+    return client.get(reverse("admin:index"))
+
+
+def stock(days):
+    for offset in range(days + 1):
+        for level in DAILY_LEVELS:
+            make_daily(day(offset), level)
+
+
+@pytest.fixture
+def check_after(db, monday, settings, time_machine, mailoutbox):
+    """Lets time pass, runs the check, and counts the mails so far."""
+    settings.MAIL_ENABLED, settings.ADMINS = True, [("", "operator@example.com")]
+    settings.SMTP_BACKEND = "django.core.mail.backends.locmem.EmailBackend"
+
+    def check_after(**time):
+        time_machine.shift(timedelta(**time))
+        tasks.warn_of_shortage()
+        return len(mailoutbox)
+
+    return check_after
+
+
+def test_the_first_page_counts_days_up_to_the_first_gap_and_the_pool(curator):
+    stock(2)
+    make_daily(day(3)), make_daily(day(9))
+    make_deal(use="pool"), make_deal(use="practice")
+
+    page = first_page(curator)
+
+    assert [(s.days_ahead, s.pool) for s in page.context["supplies"]] == [
+        (3, [0, 1, 0]),
+        (2, [0, 0, 0]),
+    ]
+    assert "Fewer than seven days of Classic" in text_of(page)
+
+
+def test_each_worker_shows_when_it_last_answered(curator, time_machine):
+    assert text_of(first_page(curator)).count("Has never answered") == 2
+    tasks.hints_heartbeat()
+    time_machine.shift(timedelta(minutes=10))
+    tasks.batch_heartbeat()
+
+    page = first_page(curator)
+
+    assert [worker.is_answering for worker in page.context["workers"]] == [True, False]
+    assert "10\xa0minutes ago" in text_of(page)
+
+
+def test_beat_sends_each_heartbeat_to_its_own_queue_and_resends_pending_work():
+    queues = {
+        entry["task"].removeprefix("game.curation.tasks."): entry["options"]["queue"]
+        for entry in site_settings.CELERY_BEAT_SCHEDULE.values()
+    }
+    assert {queue: queues[f"{queue}_heartbeat"] for queue in health.QUEUES} == {
+        queue: queue for queue in queues.values()
+    }
+    assert queues["warn_of_shortage"] != queues["make_candidates"] == queues["schedule_uploads"]
+
+
+def test_a_failed_task_is_counted_and_shown_without_its_message(curator, monkeypatch, time_machine):
+    def fail():
+        raise ConnectionError("postgres://accordion:secret@db")
+
+    monkeypatch.setattr(alerts, "warn_of_shortage", fail)
+    for _ in range(2):
+        current_app.tasks["accordion_site.owner.tasks.warn_of_shortage"].apply()
+
+    page = text_of(first_page(curator))
+    assert "ConnectionError" in page
+    assert "2 times" in page
+    assert "secret" not in str(Failure.objects.values().get())
+    time_machine.shift(timedelta(days=8))
+    assert "No task has failed" in text_of(first_page(curator))
+
+
+def test_a_moderator_gets_the_queue_and_no_curation(db):
+    page = first_page(staff("the-moderator", "Moderator"))
+    assert page.context["cards"]
+    assert all("/leaderboard/" in card.url for card in page.context["cards"])
+    assert "Days scheduled" not in text_of(page)
+
+
+def test_admins_are_mailed_once_a_day_while_fewer_than_seven_days_are_ready(
+    check_after, mailoutbox
+):
+    get_user_model().objects.create_superuser("the-admin", "admin@example.com")
+    stock(7)
+    assert [check_after(minutes=0), check_after(minutes=10)] == [0, 0]
+
+    assert [check_after(days=1), check_after(minutes=5), check_after(hours=23)] == [0, 1, 1]
+    assert check_after(hours=1) == 2
+    assert mailoutbox[0].to == ["admin@example.com", "operator@example.com"]
+    assert "Classic: 6 days ready" in mailoutbox[0].body
+
+
+def test_a_start_that_catches_up_in_time_mails_nobody(check_after):
+    check_after(minutes=0)
+    stock(7)
+    assert [check_after(minutes=1), check_after(days=1)] == [0, 0]
+
+
+def test_a_mail_that_failed_is_tried_again_but_not_every_minute(check_after, monkeypatch):
+    def refuse(*args):
+        raise ConnectionRefusedError
+
+    check_after(minutes=0)
+    with monkeypatch.context() as patch:
+        patch.setattr(locmem.EmailBackend, "send_messages", refuse)
+        with pytest.raises(ConnectionRefusedError):
+            check_after(minutes=5)
+
+    assert [check_after(minutes=1), check_after(minutes=15)] == [0, 1]
+
+
+def test_without_a_mail_server_the_first_page_says_so(curator):
+    assert "No warning can be mailed" in text_of(first_page(curator))
