@@ -1,4 +1,4 @@
-"""The moderators' two entries in the admin. `moderation.views` holds their views."""
+"""The moderators' two sections of the admin. `moderation.views` holds their views."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from leaderboard.moderation.models import Decision, Flag
 
 
 class ModeratorsAdmin(admin.ModelAdmin[Any]):
-    """Has none of the stock pages, so nothing is changed but through a logged action."""
+    """Has none of the stock pages, so nothing is changed but through a logged decision."""
 
     views: list[tuple[str, Any, str]]
 
@@ -38,8 +38,8 @@ class QueueAdmin(ModeratorsAdmin):
         ("", moderating.queue, "leaderboard_flag_changelist"),
         ("players/<int:user_id>/", moderating.player, "moderate-player"),
         ("players/<int:user_id>/decide/", moderating.decide_player, "decide-player"),
-        ("results/<int:result_id>/", moderating.replay, "moderate-replay"),
-        ("results/<int:result_id>/decide/", moderating.decide_result, "decide-result"),
+        ("results/<int:entry_id>/", moderating.replay, "moderate-replay"),
+        ("results/<int:entry_id>/decide/", moderating.decide_result, "decide-result"),
     ]
 
     def summary(self, request: HttpRequest) -> str:
@@ -60,4 +60,4 @@ class LogAdmin(ModeratorsAdmin):
     ]
 
     def summary(self, request: HttpRequest) -> str:
-        return "Every action by a moderator. Any of them can be reversed."
+        return "Every decision by a moderator. Any of them can be reversed."

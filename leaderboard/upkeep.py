@@ -39,10 +39,10 @@ def _take_in(since: datetime | None) -> None:
     if since:
         # Only a daily that was still open can have changed, and the daily is what is indexed.
         dailies = Daily.objects.filter(date__gte=(since - OPEN_FOR).date())
-        results = results.filter(contest__contest__in=list(dailies), updated_at__gte=since)
+        results = results.filter(contest__in=list(dailies), updated_at__gte=since)
     changed = list(results.order_by("user").values_list("pk", "user", "contest__daily__date"))
     for start in range(0, len(changed), BATCH):
-        result_ids, user_ids, days = zip(*changed[start : start + BATCH], strict=True)
+        entry_ids, user_ids, days = zip(*changed[start : start + BATCH], strict=True)
         with transaction.atomic():
-            fair_play.check(result_ids)
+            fair_play.check(entry_ids)
             recount(set(user_ids), min(days))

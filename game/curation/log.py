@@ -1,4 +1,4 @@
-"""Who changed what and when, in the admin's own log. No entry holds cards."""
+"""Who changed what and when, in the admin's own log. No line of it holds cards."""
 
 from collections.abc import Iterable
 from datetime import date

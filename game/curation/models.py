@@ -42,7 +42,7 @@ class Stage(models.TextChoices):
 
 
 STAGE = Case(
-    When(deal__daily__isnull=False, then=Value(Stage.SCHEDULED)),
+    When(deal__contest__daily__isnull=False, then=Value(Stage.SCHEDULED)),
     When(rejected=True, then=Value(Stage.REJECTED)),
     When(deal__state=Deal.State.WAITING, then=Value(Stage.SOLVING)),
     When(deal__state=Deal.State.UNSOLVED, then=Value(Stage.UNSOLVED)),

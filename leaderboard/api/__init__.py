@@ -1,0 +1,1 @@
+"""The boards, groups and streak in the JSON API."""

@@ -32,7 +32,7 @@ class WouldBe:
 
 @dataclass
 class Own:
-    result: Entry | None = None
+    entry: Entry | None = None
     """Their entry, if it has a result."""
     place: Place | None = None
     would_be: WouldBe | None = None
@@ -42,11 +42,11 @@ class Own:
 
     @property
     def flag(self) -> Flag | None:
-        return getattr(self.result, "flag", None)
+        return getattr(self.entry, "flag", None)
 
     @property
     def piles(self) -> int | None:
-        shown = self.result or self.practice
+        shown = self.entry or self.practice
         return shown.piles if shown else None
 
 
@@ -69,7 +69,7 @@ def own_place(player: Player | None, daily: Daily, board: Board) -> Own:
         return own
     game = find_contest_game(player, daily)
     if game and game.result:
-        own.result = game.entry
+        own.entry = game.entry
         own.place = board.place_of(player.user_id) if player.user_id else None
         if own.place is None:
             own.would_be = _would_be(board, game.result)

@@ -1,0 +1,1 @@
+"""Private groups, their members and their invitations."""

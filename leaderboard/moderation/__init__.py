@@ -1,0 +1,1 @@
+"""Fair-play flags, reported names, and what moderators decide about them."""

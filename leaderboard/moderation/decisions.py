@@ -1,4 +1,4 @@
-"""What moderators do. Each action changes one value and logs the old one, so it can be reversed."""
+"""Moderators' decisions. Each changes one value and logs the old one, so it can be reversed."""
 
 from typing import Any
 
@@ -42,12 +42,12 @@ def held_flags() -> QuerySet[Flag]:
     return Flag.objects.filter(state=Flag.State.HELD).order_by("raised_at", "pk")
 
 
-def clear(moderator: AbstractUser, result: Entry, note: str = "") -> Decision:
-    return _decide(moderator, _about(result, Kind.CLEAR, Flag.State.CLEARED, note))
+def clear(moderator: AbstractUser, entry: Entry, note: str = "") -> Decision:
+    return _decide(moderator, _about(entry, Kind.CLEAR, Flag.State.CLEARED, note))
 
 
-def void(moderator: AbstractUser, result: Entry, note: str = "") -> Decision:
-    return _decide(moderator, _about(result, Kind.VOID, Flag.State.VOID, note))
+def void(moderator: AbstractUser, entry: Entry, note: str = "") -> Decision:
+    return _decide(moderator, _about(entry, Kind.VOID, Flag.State.VOID, note))
 
 
 def rename(moderator: AbstractUser, user_id: int, name: str, note: str = "") -> Decision:
@@ -69,7 +69,7 @@ def reverse(moderator: AbstractUser, decision: Decision, note: str = "") -> Deci
     if decision.reverses_id or Decision.objects.filter(reverses=decision).exists():
         raise Illegal("That has been reversed already.")
     if decision.kind != Kind.KEEP and _current(decision) != decision.after:
-        raise Illegal("That has been changed again since. Reverse the later action first.")
+        raise Illegal("That has been changed again since. Reverse the later decision first.")
     reversal = Decision(
         kind=decision.kind,
         user_id=decision.user_id,
@@ -83,9 +83,9 @@ def reverse(moderator: AbstractUser, decision: Decision, note: str = "") -> Deci
     return reversal
 
 
-def _about(result: Entry, kind: Kind, state: Flag.State, note: str) -> Decision:
-    assert result.user_id
-    return Decision(kind=kind, user_id=result.user_id, entry=result, after=state, note=note)
+def _about(entry: Entry, kind: Kind, state: Flag.State, note: str) -> Decision:
+    assert entry.user_id
+    return Decision(kind=kind, user_id=entry.user_id, entry=entry, after=state, note=note)
 
 
 @transaction.atomic

@@ -51,12 +51,12 @@ def queue(request: HttpRequest) -> HttpResponse:
 @require_safe
 def player(request: HttpRequest, user_id: int) -> HttpResponse:
     user = get_object_or_404(get_user_model(), pk=user_id)
-    results = daily_results().filter(user=user).select_related("contest__daily", "flag")
+    entries = daily_results().filter(user=user).select_related("contest__daily", "flag")
     context = {
         "account": user,
         "profile": profile_of(user_id),
-        "results": _page(
-            request, results.order_by("-contest__daily__date", "contest__daily__level")
+        "entries": _page(
+            request, entries.order_by("-contest__daily__date", "contest__daily__level")
         ),
         "decisions": _decisions().filter(user=user),
     }
@@ -69,35 +69,35 @@ def log(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def replay(request: HttpRequest, result_id: int) -> HttpResponse:
+def replay(request: HttpRequest, entry_id: int) -> HttpResponse:
     """While the daily is open, a look at someone's moves leaves the moderator unranked on it."""
-    result, moderator = _get_result(result_id), _moderator(request)
-    daily = result.daily
-    title = f"Replay of {result.user}"
+    entry, moderator = _get_entry(entry_id), _moderator(request)
+    daily = entry.daily
+    title = f"Replay of {entry.user}"
     if daily.is_open and not seen_as_staff(moderator.pk).filter(deal=daily.deal).exists():
         if request.POST.get("confirm") != "true":
-            return _render(request, "confirm", title, {"result": result})
+            return _render(request, "confirm", title, {"entry": entry})
         reveal_to_staff(moderator.pk, daily.deal)
     if request.method == "POST":
         return redirect(request.path)
-    actions = list(result.game.log.filter(version__lte=result.version))
-    context = replay_context(request, daily.deal.row, line_at(result.game, result.version))
+    actions = list(entry.game.log.filter(version__lte=entry.version))
+    context = replay_context(request, daily.deal.row, line_at(entry.game, entry.version))
     context |= {
-        "result": result,
+        "entry": entry,
         "timings": [(action, (action.at - actions[0].at).total_seconds()) for action in actions],
     }
     return _render(request, "replay", title, context)
 
 
 @require_POST
-def decide_result(request: HttpRequest, result_id: int) -> HttpResponse:
-    result = _get_result(result_id)
+def decide_result(request: HttpRequest, entry_id: int) -> HttpResponse:
+    entry = _get_entry(entry_id)
 
     def decide(moderator: AbstractUser, form: dict[str, Any]) -> Decision:
         if form["kind"] == Kind.CLEAR:
-            return decisions.clear(moderator, result, form["note"])
+            return decisions.clear(moderator, entry, form["note"])
         if form["kind"] == Kind.VOID:
-            return decisions.void(moderator, result, form["note"])
+            return decisions.void(moderator, entry, form["note"])
         raise Malformed("A result is either cleared or voided.")
 
     return _attempt(request, decide)
@@ -144,8 +144,8 @@ def _moderator(request: HttpRequest) -> AbstractUser:
     return cast(AbstractUser, request.user)
 
 
-def _get_result(result_id: int) -> Entry:
-    return get_object_or_404(daily_results(), pk=result_id, user__isnull=False)
+def _get_entry(entry_id: int) -> Entry:
+    return get_object_or_404(daily_results(), pk=entry_id, user__isnull=False)
 
 
 def _decisions() -> QuerySet[Decision]:

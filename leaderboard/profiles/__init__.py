@@ -1,0 +1,1 @@
+"""A player's own page, and their choice to stay off the public boards."""

@@ -57,7 +57,7 @@ def export_for(user: AbstractBaseUser) -> dict[str, Any]:
 
 @transaction.atomic
 def forget(user: AbstractBaseUser) -> None:
-    """Pass each of their groups to its longest-standing member. The rest goes with the account.
+    """Pass each of their groups to the member who joined first. The rest goes with the account.
 
     Call it in the transaction that deletes the account, so that no recount comes between.
     """

@@ -33,11 +33,11 @@ class Bests:
 @dataclass(frozen=True)
 class Day:
     date: date
-    results: list[Entry]
+    entries: list[Entry]
 
     @property
     def counts(self) -> bool:
-        return any(entry.piles and entry.piles <= STREAK_PILES for entry in self.results)
+        return any(entry.piles and entry.piles <= STREAK_PILES for entry in self.entries)
 
 
 def get_account(visitor: Visitor, name: str) -> AbstractUser:
@@ -86,7 +86,7 @@ def weeks(results: QuerySet[Entry], month: date) -> list[list[Day | None]]:
     played = played.order_by("contest__daily__level")
     return [
         [
-            Day(day, [result for result in played if result.daily.date == day])
+            Day(day, [entry for entry in played if entry.daily.date == day])
             if day.month == month.month
             else None
             for day in week
@@ -100,7 +100,7 @@ def doubted_results(user_id: int) -> QuerySet[Flag]:
     return flags.select_related("entry__contest__daily").order_by("-raised_at")
 
 
-def standing_decisions(user_id: int) -> QuerySet[Decision]:
+def decisions_in_force(user_id: int) -> QuerySet[Decision]:
     """What moderators did to a player and have not reversed, the latest first."""
     return Decision.objects.filter(user=user_id, reverses=None, reversal=None)
 
@@ -110,7 +110,7 @@ def recent_rename(visitor: Visitor) -> Decision | None:
     if not visitor.pk:
         return None
     return (
-        standing_decisions(visitor.pk)
+        decisions_in_force(visitor.pk)
         .filter(kind=Decision.Kind.RENAME, after=visitor.get_username())
         .filter(at__gt=timezone.now() - RENAME_NOTICE_FOR)
         .first()

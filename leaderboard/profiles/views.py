@@ -53,7 +53,7 @@ def profile(request: HttpRequest, name: str, day: date | None = None) -> HttpRes
         context |= {
             "is_own": True,
             "flags": records.doubted_results(account.pk),
-            "ban": records.standing_decisions(account.pk).filter(kind=Decision.Kind.BAN).first(),
+            "ban": records.decisions_in_force(account.pk).filter(kind=Decision.Kind.BAN).first(),
             "renamed": records.recent_rename(account),
         }
     return render(request, "leaderboard/profile.html", context)
@@ -92,9 +92,9 @@ def replay(request: HttpRequest, day: date, level: Level, name: str) -> HttpResp
     if not daily.is_closed:
         raise protected()
     account = records.get_account(request.user, name)
-    result = records.results_shown(request.user, account).filter(on(daily)).first()
-    if result is None:
+    entry = records.results_shown(request.user, account).filter(on(daily)).first()
+    if entry is None:
         raise NotFound("This player has no result for that daily.")
-    context = {"daily": daily, "result": result, "account": account}
-    context |= replay_context(request, daily.deal.row, line_at(result.game, result.version))
+    context = {"daily": daily, "entry": entry, "account": account}
+    context |= replay_context(request, daily.deal.row, line_at(entry.game, entry.version))
     return render(request, "leaderboard/replay.html", context | {"profile": profile_of(account.pk)})

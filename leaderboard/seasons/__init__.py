@@ -1,0 +1,1 @@
+"""Daily results added up: weeks, months, all time and streaks."""

@@ -7,7 +7,7 @@ from game.play.players import find_player
 from game.rules import Level
 from leaderboard.boards import own
 from leaderboard.moderation.models import Decision, Flag
-from leaderboard.profiles.records import standing_decisions
+from leaderboard.profiles.records import decisions_in_force
 
 register = template.Library()
 register.filter("clock", duration)
@@ -22,7 +22,7 @@ def nth(rank: int) -> str:
 @register.filter
 def moderators_note(flag: Flag) -> str:
     assert flag.entry.user_id
-    voidings = standing_decisions(flag.entry.user_id).filter(
+    voidings = decisions_in_force(flag.entry.user_id).filter(
         kind=Decision.Kind.VOID, entry=flag.entry
     )
     return voidings.values_list("note", flat=True).first() or ""

@@ -1,15 +1,12 @@
 import pytest
-import time_machine
 
 from accordion_site.accounts.models import User
 from tests.accounts.pages import PASSWORD
-from tests.helpers import NOON
 
 
 @pytest.fixture(autouse=True)
-def clock(db):
-    with time_machine.travel(NOON) as traveller:
-        yield traveller
+def database_and_clock(db, clock):
+    """Every test here has both."""
 
 
 @pytest.fixture

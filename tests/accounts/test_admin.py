@@ -41,9 +41,10 @@ def test_a_role_for_an_unknown_name_is_refused(admin_client, curator):
     assert "No player has that name" in response.text
 
 
-def test_losing_the_last_role_closes_the_admin(admin_client, ann, curator):
+def test_losing_the_last_role_closes_the_admin(admin_client, ann, curator, clock):
     edit(admin_client, ann, groups=[curator.pk])
     assert ann.is_staff
+    clock.shift(1)
     edit(admin_client, ann)
     assert not ann.is_staff
     assert "roles to none" in log()[0][2]

@@ -1,9 +1,10 @@
 import pytest
 from django.core.cache import caches
 from django.test import Client, RequestFactory
+from limits import parse
 from redis import Redis
 
-from game.play import limits
+from game.common import limits
 from game.play.models import Player
 from tests.accounts.pages import play, sign_in, sign_up
 from tests.helpers import make_daily
@@ -14,7 +15,9 @@ START = {"level": "classic", "daily": "today"}
 @pytest.fixture
 def lower(settings):
     def lower(**rates):
-        settings.RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS = settings.RATE_LIMITS | rates
+        for name, rate in rates.items():
+            setting = "RATE_LIMITS" if name in settings.RATE_LIMITS else "ACCOUNT_RATE_LIMITS"
+            setattr(settings, setting, getattr(settings, setting) | {name: rate})
 
     return lower
 
@@ -28,7 +31,7 @@ def is_limited(response):
 
 
 def test_a_move_past_the_limit_is_refused_and_others_play_on(client, lower):
-    lower(move="3/h/player")
+    lower(move={"player": "3/hour"})
     daily = make_daily()
     game = play(client, daily, 3)
     undo = client.post(f"/api/v1/games/{game['id']}/undo/", {"version": 3}, "application/json")
@@ -47,13 +50,13 @@ def test_a_move_costs_one_redis_command(client, monkeypatch):
 
 
 def test_play_goes_on_without_redis(client, lower, settings, tmp_path):
-    lower(move="1/h/player")
+    lower(move={"player": "1/hour"})
     settings.REDIS_URL = f"unix://{tmp_path}/none"
     assert play(client, make_daily(), 3)["version"] == 3
 
 
 def test_dropping_the_cookie_evades_nothing(lower):
-    lower(new_guest="2/h/ip")
+    lower(new_guest={"address": "2/hour"})
     make_daily()
     assert [start(Client()).status_code for _ in range(3)] == [200, 200, 429]
     assert Player.objects.count() == 2
@@ -61,10 +64,12 @@ def test_dropping_the_cookie_evades_nothing(lower):
 
 def test_250_people_behind_one_address_are_within_every_limit_on_it(settings):
     # In each period all of them arrive, sign up, start games, ask for hints and join a group.
-    each = {"new_guest": 2, "signup": 1, "login": 2, "new_game": 10, "hint": 8, "group": 2}
-    for name, uses in each.items():
-        rates = limits.parse_rates(settings.RATE_LIMITS[name])
-        assert min(rate.amount for rate in rates if rate.per == "ip") >= 250 * uses, name
+    for name, uses in {"new_guest": 2, "new_game": 10, "hint": 8, "group": 2}.items():
+        assert parse(settings.RATE_LIMITS[name]["address"]).amount >= 250 * uses, name
+    for name, uses in {"signup": 1, "login": 2}.items():
+        amount, _, whose = settings.ACCOUNT_RATE_LIMITS[name].split("/")
+        assert whose == "ip"
+        assert int(amount) >= 250 * uses, name
 
 
 def test_a_class_signs_up_and_mistypes_behind_one_address():
@@ -102,7 +107,7 @@ def test_guessing_one_name_from_many_addresses_is_stopped(client, ann, lower):
         ("confirm_password", "1/600s/user", "/accounts/password/"),
         ("confirm_password", "1/600s/user", "/accounts/email/"),
         ("confirm_password", "1/600s/user", "/accounts/delete/"),
-        ("token", "1/h/player", "/accounts/tokens/"),
+        ("token", {"player": "1/hour"}, "/accounts/tokens/"),
     ],
 )
 def test_account_pages_answer_429_with_retry_after(signed_in, lower, settings, name, rate, path):
@@ -127,7 +132,14 @@ def test_htmx_is_told_in_plain_text(client, lower):
         (2, "203.0.113.1, 198.51.100.7, 192.0.2.9", "198.51.100.7"),
         (1, "198.51.100.7:4711", "198.51.100.7"),
         (1, "2001:db8::1:2:3:4", "2001:db8::"),
+        (1, "[2001:db8::1:2:3:4]:4711", "2001:db8::"),
+        (1, "2001:DB8:0:1:ffff::9", "2001:db8:0:1::"),
+        (1, "::ffff:198.51.100.7", "198.51.100.7"),
         (1, "nonsense", "192.0.2.1"),
+        (1, "nonsense:4711", "192.0.2.1"),
+        (1, "198.51.100.777", "192.0.2.1"),
+        (1, "198.51.100.7,", "192.0.2.1"),
+        (1, "[", "192.0.2.1"),
     ],
 )
 def test_the_address_is_what_our_own_proxy_saw(settings, proxies, forwarded, address):

@@ -47,14 +47,18 @@ def test_the_download_holds_my_account_games_and_groups_and_no_secret(signed_in,
         assert secret not in json.dumps(data)
 
 
-def test_the_download_is_no_way_to_a_hint_without_the_freeze(client, daily):
+def test_the_download_holds_a_hint_only_once_it_counts_as_help(client, daily, clock):
+    clock.move_to(daily.closes_at, tick=False)
     play(client, daily, 40)
     game = Game.objects.get()
-    ask_hint(game.player, game.id, game.version, confirmed=True)
+    ask_hint(game, game.version)
     answer_waiting()
-    assert download(client)["games"][0]["hints"] == []
-    hint = ask_hint(game.player, game.id, game.version, confirmed=True)
-    assert download(client)["games"][0]["hints"][0]["move"] == hint.move
+    data = download(client)
+    assert data["games"][0]["hints"] == data["help"] == []
+    hint = ask_hint(game, game.version)
+    data = download(client)
+    assert data["games"][0]["hints"][0]["move"] == str(hint.move)
+    assert [exposure["kind"] for exposure in data["help"]] == ["hint"]
 
 
 def test_a_guest_downloads_and_deletes_their_data(client, daily):
@@ -104,9 +108,9 @@ def test_deletion_leaves_no_trace_reaches_the_boards_and_hands_groups_over(clien
 def test_staff_cannot_erase_their_changes_by_leaving(signed_in, ann, daily):
     LogEntry.objects.log_actions(ann.pk, [daily], CHANGE, "Swapped.")
     signed_in.post("/accounts/delete/", {"password": PASSWORD})
-    entry = LogEntry.objects.get()
-    assert (entry.user.username, entry.user.is_active) == (f"Former staff ({ann.pk})", False)
-    assert signed_in.get(f"/players/{entry.user.username}/").status_code == 404
+    change = LogEntry.objects.get()
+    assert (change.user.username, change.user.is_active) == (f"Former staff ({ann.pk})", False)
+    assert signed_in.get(f"/players/{change.user.username}/").status_code == 404
 
 
 def test_the_only_admin_cannot_leave(signed_in, ann):

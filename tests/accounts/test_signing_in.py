@@ -4,8 +4,7 @@ import pytest
 from django.test import Client
 
 from accordion_site.accounts.models import User
-from game.play.models import Player
-from game.rules import Result
+from game.play.models import Entry, Player
 from tests.accounts.pages import PASSWORD, play, sign_in, sign_up, signed_in_as
 from tests.helpers import make_daily
 
@@ -68,7 +67,7 @@ def test_a_guests_game_result_and_preferences_carry_over(client, ann, enter, nam
     elsewhere = Client()
     sign_in(elsewhere, name)
     assert play(elsewhere, daily, 0) == game
-    assert Result.objects.values_list("user__username", "piles").get() == (name, 47)
+    assert Entry.results.values_list("user__username", "piles").get() == (name, 47)
     assert Player.objects.get().preferences == {"theme": "dark"}
 
 
@@ -79,7 +78,7 @@ def test_doing_better_while_signed_out_leaves_the_ranked_result(client, ann):
     client.post("/accounts/logout/")
     assert play(client, daily, 10)["best_piles"] == 42
     sign_in(client, "ann")
-    assert Result.objects.values_list("user", "piles").get() == (ann.pk, 50)
+    assert Entry.results.values_list("user", "piles").get() == (ann.pk, 50)
 
 
 def test_the_admin_signs_in_through_the_sites_page(client):

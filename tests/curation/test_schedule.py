@@ -6,10 +6,10 @@ from django.urls import reverse
 
 from game.common.refusals import Illegal
 from game.curation import schedule, week
-from game.curation.models import Candidate
+from game.curation.models import Batch, Candidate
 from game.deals import stocking
 from game.deals.models import Daily, Deal
-from game.rules import Level, format_line
+from game.rules import DAILY_LEVELS, Level, format_line
 from game.solver import bands
 from tests.curation.helpers import DEAD_DEAL, day, make_candidate, text_of
 from tests.helpers import NOON, at_once, make_daily, make_deal, make_player, play_daily
@@ -58,10 +58,36 @@ def test_a_deal_off_the_weeks_difficulty_gets_a_warning_and_its_day(curator):
     assert Daily.objects.get().date == day(7)
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize(("piles", "is_warned"), [(5, True), (6, False), (None, False)])
+def test_a_deal_that_suggestions_bring_to_five_piles_gets_a_warning_and_its_day(
+    curator, piles, is_warned
+):
+    deal = make_candidate().deal
+    Deal.objects.update(suggested_piles=piles)
+    listed = text_of(curator.get(reverse("admin:candidates")))
+    own_page = text_of(curator.get(reverse("admin:deal", args=[deal.pk])))
+
+    chosen = text_of(post(curator, "replace", 3, deal=deal.pk))
+
+    assert ("Suggestions reach" in listed) == is_warned
+    for page in (own_page, chosen):
+        assert (f"suggestions alone leaves {piles} piles" in page) == is_warned
+    assert Daily.objects.get().deal == deal
+
+
+@pytest.mark.parametrize("level", ["sprint", "puzzle"])
+def test_a_level_with_no_daily_has_no_day_and_no_candidates(curator, level):
+    url = reverse("admin:day", args=[day(1), "classic"])
+    assert curator.get(url).status_code == 200
+    assert curator.get(url.replace("classic", level)).status_code == 404
+    asked = curator.post(reverse("admin:candidates-ask"), {"size": 1, "level": level})
+    assert asked.status_code == 400
+    assert not Batch.objects.exists()
+
+
+@pytest.mark.parametrize("level", DAILY_LEVELS)
 @pytest.mark.parametrize("weekday", range(7))
 def test_what_the_scheduler_would_deal_is_never_off_the_week(db, level, weekday):
-
     edges = [0, *bands.SEVENTHS[level], 52]
     for mean in (edges[weekday], edges[weekday + 1] - 1e-9):
         assert week.suits(Deal(difficulty=bands.difficulty(level, mean)), day(weekday))
@@ -88,12 +114,10 @@ def test_a_day_handed_back_is_empty_for_the_scheduler_and_its_deal_is_kept(curat
 
 
 @pytest.mark.parametrize("action", ["replace", "swap", "release"])
-def test_a_page_opened_before_midnight_cannot_change_the_day_that_began(
-    curator, time_machine, action
-):
+def test_a_page_opened_before_midnight_cannot_change_the_day_that_began(curator, clock, action):
     daily, _ = make_daily(day(1)), make_daily(day(2))
     page = look(curator, 1)
-    time_machine.move_to(NOON + timedelta(hours=12))
+    clock.shift(timedelta(hours=12))
 
     response = post(curator, action, 1, page, deal=make_candidate().pk, other=choice_of(page, 2))
 

@@ -8,10 +8,8 @@ from django.urls import reverse
 
 from game.curation import schedule
 from game.curation.pages.urls import ROUTES
-from game.curation.previewing import Preview
 from game.deals.models import Daily
-from game.play.models import Game, Player
-from game.rules import Result
+from game.play.models import Entry, Exposure, Game, Player
 from tests.curation.helpers import day, make_candidate, staff, text_of
 from tests.helpers import make_daily, make_deal, play_daily, run
 
@@ -27,7 +25,7 @@ def reveal(client, deal, **data):
 
 def is_ranked(client, daily):
     player, _ = Player.objects.get_or_create(user=client.user)
-    return Result.objects.filter(game=play_daily(player, daily, 50)).exists()
+    return Entry.results.filter(game=play_daily(player, daily, 50)).exists()
 
 
 def test_no_page_shows_future_cards_until_the_curator_agrees(curator):
@@ -48,12 +46,12 @@ def test_no_page_shows_future_cards_until_the_curator_agrees(curator):
         assert response.status_code == 200
         assert not shows(response, daily.deal)
         assert not shows(response, candidate.deal)
-    assert not Preview.objects.exists()
+    assert not Exposure.objects.exists()
     assert not Game.objects.exists()
 
 
 def test_a_curator_who_looks_is_unranked_and_one_who_only_schedules_is_ranked(
-    curator, colleague, time_machine
+    curator, colleague, clock
 ):
     deal = make_candidate().deal
     daily = schedule.choose(colleague.user.pk, deal, day(1))
@@ -61,14 +59,12 @@ def test_a_curator_who_looks_is_unranked_and_one_who_only_schedules_is_ranked(
     assert shows(reveal(curator, deal, confirm="true"), deal)
     assert not shows(colleague.get(reverse("admin:deal", args=[deal.pk])), deal)
     assert not shows(colleague.get(reverse("admin:history")), deal)
-    time_machine.shift(timedelta(days=1))
+    clock.shift(timedelta(days=1))
     assert (is_ranked(curator, daily), is_ranked(colleague, daily)) == (False, True)
 
 
 @pytest.mark.parametrize("was", ["automatic", "rejected"])
-def test_having_seen_a_deal_outlasts_its_replacement_or_rejection(
-    curator, colleague, time_machine, was
-):
+def test_having_seen_a_deal_outlasts_its_replacement_or_rejection(curator, colleague, clock, was):
     deal = make_daily(day(1)).deal if was == "automatic" else make_candidate().deal
     reveal(curator, deal, confirm="true")
     schedule.choose(colleague.user.pk, make_candidate().deal, day(1))
@@ -77,11 +73,11 @@ def test_having_seen_a_deal_outlasts_its_replacement_or_rejection(
     colleague.post(reverse("admin:candidates-reject"), {"deal": deal.pk, "restore": ""})
     daily = schedule.choose(colleague.user.pk, deal, day(2))
 
-    time_machine.shift(timedelta(days=2))
+    clock.shift(timedelta(days=2))
     assert not is_ranked(curator, daily)
 
 
-def test_an_open_dailys_line_asks_first_and_freezes_the_result(curator):
+def test_an_open_dailys_line_asks_first_and_the_result_cannot_then_improve(curator):
     daily = make_daily(day(0))
     game = play_daily(Player.objects.create(user=curator.user), daily, 50)
     assert not shows(curator.get(reverse("admin:deal", args=[daily.deal_id])), daily.deal)
@@ -89,14 +85,14 @@ def test_an_open_dailys_line_asks_first_and_freezes_the_result(curator):
     reveal(curator, daily.deal, confirm="true")
     run(game, daily.deal.solution[2])
 
-    assert Result.objects.get().piles == 50
+    assert Entry.results.get().piles == 50
 
 
 def test_a_closed_dailys_line_is_stepped_through_without_asking(curator):
     deal = make_daily(day(-2)).deal
     response = curator.get(reverse("admin:deal", args=[deal.pk]), {"step": 50})
     assert "Move 51 of 51" in text_of(response)
-    assert not Preview.objects.exists()
+    assert not Exposure.objects.exists()
 
 
 def test_a_test_play_is_an_unranked_game_that_only_its_curator_can_open(curator, client):
@@ -104,7 +100,8 @@ def test_a_test_play_is_an_unranked_game_that_only_its_curator_can_open(curator,
 
     response = reveal(curator, deal, confirm="true", play="")
 
-    game = Game.objects.get(deal=deal, ranked=False, assisted=True)
+    game = Game.objects.get(deal=deal, kind=Game.Kind.TEST)
+    assert (game.is_ranked, game.assisted) == (False, True)
     url = reverse("game", args=[game.pk])
     assert (response.status_code, response.redirect_chain[-1][0]) == (200, url)
     assert client.get(url).status_code == 404
@@ -121,7 +118,7 @@ def test_each_role_has_only_its_own_permission(db):
 
 
 @pytest.mark.parametrize("who", ["Moderator", "no role", "visitor"])
-def test_only_curators_reach_any_of_the_curators_pages(db, monday, client, who):
+def test_only_curators_reach_any_of_the_curators_pages(db, clock, client, who):
     daily = make_daily(day(1))
     client = client if who == "visitor" else staff("somebody", who)
 

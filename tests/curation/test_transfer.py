@@ -9,8 +9,8 @@ from django.urls import reverse
 from game.curation import schedule
 from game.curation.importing import store
 from game.curation.models import Candidate
-from game.curation.previewing import Preview
 from game.deals.models import Daily, Deal
+from game.play.exposures import seen_as_staff
 from game.rules import DAILY_LEVELS, Level
 from tests.curation.helpers import DEAD_DEAL, cards, day, make_candidate, rows_of, text_of, work
 from tests.helpers import make_daily, make_deal
@@ -41,7 +41,7 @@ def export(client, first, last, **data):
 
 
 def seen_by(client):
-    return {preview.deal for preview in Preview.objects.filter(user=client.user)}
+    return {exposure.deal for exposure in seen_as_staff(client.user.pk)}
 
 
 def test_an_upload_is_previewed_then_solved_then_scheduled(curator):
@@ -111,11 +111,11 @@ def test_a_day_is_held_for_an_upload_that_is_still_being_solved(curator, colleag
 
 @pytest.mark.parametrize("meanwhile", ["a colleague chose it", "it began", "the account went"])
 def test_an_upload_that_loses_its_day_stays_a_candidate_and_says_why(
-    curator, colleague, time_machine, meanwhile
+    curator, colleague, clock, meanwhile
 ):
     accept(curator, send(curator, f"{day(1)},{A}"))
     if meanwhile == "it began":
-        time_machine.shift(timedelta(days=1))
+        clock.shift(timedelta(days=1))
     elif meanwhile == "the account went":
         curator.user.delete()
     else:
@@ -255,3 +255,12 @@ def test_a_spreadsheet_of_something_else_is_told_that_it_holds_no_card(curator):
     page = send(curator, b'item,price\n"tea, green",3.50\n')
     advice = "holds no card. Write the rank, then the suit, with spaces between: AS 10H 7C."
     assert faults(page) == {1: f"'item,price' {advice}", 2: f"""'"tea, green",3.50' {advice}"""}
+
+
+@pytest.mark.parametrize("level", ["Sprint", "puzzle"])
+def test_a_level_with_no_daily_is_refused_in_a_line_and_as_the_default(curator, level):
+    named = send(curator, f"level,cards\n{level},{A}")
+    assert faults(named) == {2: f"'{level}' is not a level. Write Classic or Relaxed."}
+    [unnamed] = send(curator, f"{day(1)},{level},{A}").context["preview"].steps
+    assert (unnamed.level, unnamed.proposal.title) == (Level.CLASSIC, level)
+    assert list(send(curator, A, level=level.lower()).context["form"].errors) == ["level"]

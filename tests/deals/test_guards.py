@@ -6,39 +6,55 @@ from datetime import date
 import pytest
 from django.db import IntegrityError, connection, transaction
 
-from game.deals.models import Daily, Deal
+from game.deals.days import closes_at, opens_at
+from game.deals.models import Contest, Daily, Deal
 from game.rules import Level
 from tests.helpers import at_once, make_daily, make_deal, winnable
 
 pytestmark = pytest.mark.django_db
 # By Postgres's clock, which no test can move.
 PAST, COMING = date(2020, 3, 2), date(2141, 3, 6)
+UNFIT = [
+    {"state": "waiting", "line": ""},
+    {"state": "unsolved", "line": ""},
+    {"use": "pool"},
+    {"use": "practice"},
+]
 
 
 def refused(message):
     return pytest.raises(IntegrityError, match=message)
 
 
-@pytest.mark.parametrize(
-    "fields",
-    [
-        {"state": "waiting", "line": ""},
-        {"state": "unsolved", "line": ""},
-        {"level": Level.RELAXED},
-        {"use": "pool"},
-        {"use": "practice"},
-    ],
-    ids=str,
-)
-class TestADealThatIsUnfit:
-    def test_cannot_be_scheduled(self, fields):
-        with refused("solved for its level"):
-            Daily.objects.create(date=COMING, level=Level.CLASSIC, deal=make_deal(**fields))
+def make_round(day, deal=None):
+    times = {"opens_at": opens_at(day), "closes_at": closes_at(day)}
+    return Contest.objects.create(kind=Contest.Kind.ROUND, deal=deal or make_deal(), **times)
 
-    def test_cannot_be_slipped_into_a_daily(self, fields):
-        make_daily(COMING)
-        with refused("solved for its level"):
-            Daily.objects.update(deal=make_deal(**fields))
+
+@pytest.mark.parametrize("fields", [*UNFIT, {"level": Level.RELAXED}], ids=str)
+def test_an_unfit_deal_cannot_be_a_daily(fields):
+    with refused("solved for its level"):
+        Daily.objects.create(date=COMING, level=Level.CLASSIC, deal=make_deal(**fields))
+
+
+@pytest.mark.parametrize("fields", UNFIT, ids=str)
+def test_an_unfit_deal_cannot_be_in_any_other_contest(fields):
+    with refused("solved for its level"):
+        make_round(COMING, make_deal(**fields))
+
+
+@pytest.mark.parametrize("day", [PAST, COMING])
+@pytest.mark.parametrize("make", [make_daily, make_round])
+def test_no_contest_can_be_pointed_at_other_cards(make, day):
+    make(day)
+    with refused("cards of a contest cannot change"):
+        Contest.objects.update(deal=make_deal())
+
+
+def test_a_daily_cannot_leave_the_day_on_which_its_contest_opens():
+    make_daily(COMING)
+    with refused("opens on its own day"):
+        Daily.objects.update(date=COMING.replace(day=7))
 
 
 def test_a_daily_cannot_change_level():
@@ -50,11 +66,11 @@ def test_a_daily_cannot_change_level():
 @pytest.mark.parametrize(
     "change",
     [
-        lambda: Daily.objects.update(deal=make_deal()),
         lambda: Daily.objects.update(date=COMING),
         lambda: Daily.objects.all().delete(),
+        lambda: Contest.objects.all().delete(),
     ],
-    ids=["another deal", "another day", "deleted"],
+    ids=["another day", "deleted", "its contest deleted"],
 )
 def test_a_day_that_has_begun_keeps_its_cards(change):
     make_daily(PAST)
@@ -70,7 +86,7 @@ def test_today_has_begun_whatever_the_connections_time_zone(zone):
         )
         make_daily(cursor.fetchone()[0])
     with refused("has begun"):
-        Daily.objects.update(deal=make_deal())
+        Daily.objects.all().delete()
 
 
 def test_a_day_that_has_begun_can_change_its_title_and_note():
@@ -80,13 +96,16 @@ def test_a_day_that_has_begun_can_change_its_title_and_note():
     assert Daily.objects.filter(title="A title", note="A note").exists()
 
 
-def test_a_coming_day_can_change_its_deal_or_lose_it():
-    make_daily(COMING)
-    assert Daily.objects.update(deal=make_deal()) == 1
-    assert Daily.objects.all().delete()[0] == 1
+def test_a_coming_day_can_be_taken_off_and_its_deal_given_another():
+    deal = make_daily(COMING).deal
+    Daily.objects.all().delete()
+    assert not Contest.objects.exists()
+    assert Daily.objects.create(date=PAST, level=deal.level, deal=deal).has_begun
 
 
-@pytest.mark.parametrize("day", [PAST, COMING])
+@pytest.mark.parametrize(
+    ("make", "day"), [(make_daily, PAST), (make_daily, COMING), (make_round, COMING)]
+)
 @pytest.mark.parametrize(
     "fields",
     [
@@ -99,8 +118,8 @@ def test_a_coming_day_can_change_its_deal_or_lose_it():
     ],
     ids=lambda fields: next(iter(fields)),
 )
-def test_a_scheduled_deal_cannot_change_or_go_to_practice(day, fields):
-    make_daily(day)
+def test_a_scheduled_deal_cannot_change_or_go_to_practice(make, day, fields):
+    make(day)
     with refused("A scheduled deal"):
         Deal.objects.update(**fields)
 
@@ -122,6 +141,12 @@ def test_no_deal_is_a_daily_twice():
     deal = make_daily(PAST).deal
     with refused("deal_id"):
         Daily.objects.create(date=COMING, level=deal.level, deal=deal)
+
+
+def test_a_dailys_deal_is_in_no_other_contest():
+    deal = make_daily(COMING).deal
+    with refused("deal_id"):
+        make_round(PAST, deal)
 
 
 def test_the_same_cards_cannot_be_stored_again_for_another_level():

@@ -8,24 +8,21 @@ from pathlib import Path
 import pytest
 from django.db import IntegrityError
 
+from game.common import waking
 from game.common.refusals import Illegal
-from game.deals import dealing, stocking, tasks, turns
+from game.deals import dealing, stocking, tasks
 from game.deals.dailies import DAYS_AHEAD, find_daily, today_is_ready
 from game.deals.days import today
 from game.deals.models import Daily, Deal
 from game.deals.pool import take_from_pool
 from game.rules import DAILY_LEVELS, DECK, LEAP, Level, parse_row
+from game.rules.suggestions import piles_by_suggestions
 from game.solver.bands import Difficulty
 from game.solver.search import solve
-from tests.helpers import NOON, at_once, make_daily, make_deal, winnable
+from tests.helpers import at_once, make_daily, make_deal, winnable
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 DEAD_DEAL = str(parse_row((Path(__file__).parents[1] / "data/dead-deal.txt").read_text()))
-
-
-@pytest.fixture(autouse=True)
-def monday(time_machine):
-    time_machine.move_to(NOON)
 
 
 @pytest.fixture
@@ -33,9 +30,15 @@ def quick_deals(monkeypatch):
     """For tests of what is stored where, which need no search."""
 
     def unsaved(level, use, suits):
-        row, line = winnable(str(dealing.shuffle()))
+        row, line = winnable(str(dealing.shuffle(len(DECK))))
         return Deal(
-            cards=str(row), level=level, use=use, state="solved", line=str(line[0]), mean_piles=6
+            cards=str(row),
+            level=level,
+            use=use,
+            state="solved",
+            line=str(line[0]),
+            mean_piles=6,
+            suggested_piles=9,
         )
 
     monkeypatch.setattr(dealing, "new_deal", unsaved)
@@ -68,13 +71,14 @@ def test_a_week_of_dailies_can_be_won_resists_every_habit_and_grows_harder():
             assert sorted(deal.row.tops) == sorted(DECK)
             assert len(deal.row.replay(deal.solution)) == level.goal
             assert min(piles_left(deal.row, habit) for habit in HABITS) > level.goal
+            assert deal.suggested_piles == piles_by_suggestions(deal.row, level.goal) > 5
 
 
 def test_a_shuffle_that_a_habit_wins_is_passed_over(monkeypatch):
     rows = (winnable(seed)[0] for seed in range(1000))
     too_easy = next(row for row in rows if piles_left(row, HABITS[1]) <= Level.RELAXED.goal)
     first, real = iter([too_easy]), dealing.shuffle
-    monkeypatch.setattr(dealing, "shuffle", lambda: next(first, None) or real())
+    monkeypatch.setattr(dealing, "shuffle", lambda size: next(first, None) or real(size))
 
     deal = dealing.new_deal(Level.RELAXED, Deal.Use.RESERVED, lambda mean: True)
 
@@ -85,7 +89,7 @@ def test_shuffles_do_not_follow_a_seed():
     shuffles = set()
     for _ in range(2):
         random.seed(1)
-        shuffles.add(dealing.shuffle())
+        shuffles.add(dealing.shuffle(len(DECK)))
     assert len(shuffles) == 2
 
 
@@ -100,9 +104,9 @@ def test_both_levels_are_dealt_thirty_days_ahead_and_a_second_run_changes_nothin
 
 
 @pytest.mark.parametrize("days_down", [1, 31, 4000])
-def test_after_downtime_today_is_dealt_first(quick_deals, time_machine, days_down):
+def test_after_downtime_today_is_dealt_first(quick_deals, clock, days_down):
     stocking.fill_dailies(days_ahead=0)
-    time_machine.shift(timedelta(days=days_down))
+    clock.shift(timedelta(days=days_down))
     assert not today_is_ready()
 
     stocking.fill_dailies(days_ahead=2)
@@ -198,10 +202,10 @@ def test_a_line_with_an_illegal_move_is_never_stored(monkeypatch):
 
 def test_long_work_goes_to_the_back_of_the_queue(monkeypatch):
     woken, steps = [], iter([True, True, False])
-    monkeypatch.setattr(turns, "wake", woken.append)
-    monkeypatch.setattr(turns, "TURN_SECONDS", 0)
+    monkeypatch.setattr(waking, "wake", woken.append)
+    monkeypatch.setattr(waking, "TURN_SECONDS", 0)
 
-    turns.take_a_turn(steps.__next__, "again")
+    waking.take_a_turn(steps.__next__, "again")
 
     assert (woken, list(steps)) == (["again"], [True, False])
 

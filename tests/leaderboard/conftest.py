@@ -1,13 +1,11 @@
 import pytest
 
-from tests.helpers import NOON, make_daily
+from tests.helpers import make_daily
 
 
 @pytest.fixture(autouse=True)
-def clock(db, time_machine):
-    """Stopped at noon on Monday 4 March 2041."""
-    time_machine.move_to(NOON, tick=False)
-    return time_machine
+def database_and_clock(db, clock):
+    """Every test here has both."""
 
 
 @pytest.fixture

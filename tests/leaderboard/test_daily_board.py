@@ -146,8 +146,8 @@ def test_a_guest_sees_where_they_would_rank(daily):
     score("bob", 45)
     guest = make_player()
     play_daily(guest, daily, 40)
-    standing = reverse("standing", args=["today", "classic"])
-    for url in (board_url(), standing):
+    ending = reverse("ending-rank", args=["today", "classic"])
+    for url in (board_url(), ending):
         assert "You would be 2nd of 3" in words(visitor(guest).get(url))
 
 
@@ -183,7 +183,7 @@ def test_future_days_are_refused_on_every_route():
     score("ada", 1)
     for day in (tomorrow, "9999-12-31", "0001-01-01", "2041-02-30"):
         urls = [board_url(span, day) for span in SPANS[:3]] + [
-            reverse("standing", args=[day, "classic"]),
+            reverse("ending-rank", args=[day, "classic"]),
             reverse("result-replay", args=[day, "classic", "ada"]),
             reverse("profile", args=["ada", day]),
         ]

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from game.play.actions import line_at
-from game.rules import Result
+from game.play.models import Entry
 from leaderboard import demo
 from leaderboard.groups.models import Group
 from leaderboard.moderation.models import Flag
@@ -19,16 +19,16 @@ def test_the_demo_has_marked_players_a_group_and_one_flag(monkeypatch):
     said = StringIO()
     call_command("demo", stdout=said)
     assert reverse("invitation", args=[Group.objects.get().invitation]) in said.getvalue()
-    assert Flag.objects.get().result.user.username == "sim-too-quick"
+    assert Flag.objects.get().entry.user.username == "sim-too-quick"
     for user in get_user_model().objects.all():
         assert user.profile.simulated
         assert not user.has_usable_password()
         assert not user.is_staff
     for span in ("daily", "week", "month", "all-time"):
         assert "simulated are not people" in words(visitor().get(board_url(span)))
-    for result in Result.objects.all():
-        row = result.daily.deal.row.replay(line_at(result.game, result.version))
-        assert len(row) == result.piles
+    for entry in Entry.results.all():
+        row = entry.daily.deal.row.replay(line_at(entry.game, entry.version))
+        assert len(row) == entry.piles
 
 
 @pytest.mark.parametrize("make", [make_player, make_deal])

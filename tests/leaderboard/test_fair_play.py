@@ -1,31 +1,29 @@
 """Simulated players, honest and not, play through the same services as people do."""
 
+import json
 import random
+from io import StringIO
 
 import pytest
+from django.core.management import call_command
 from django.urls import reverse
 
-from game.coach.hints import ask_hint
-from game.coach.models import Hint, StoredVerdict
+from game.common.refusals import Illegal
 from game.play.carry_over import carry_over
 from game.play.games import open_contest
-from game.rules import LEAP, REDO, RESTART, Command
+from game.rules import LEAP, REDO, RESTART, Command, Level, parse_move
+from game.rules.suggestions import suggest
 from leaderboard import upkeep
-from leaderboard.moderation.fair_play import QUEUED_AT_START
+from leaderboard.moderation.fair_play import CONCLUSIVE_OPENING, QUEUED_AT_START
 from leaderboard.moderation.models import Flag
-from tests.helpers import make_player, run
+from tests.helpers import make_daily, make_player, run
 from tests.leaderboard.builders import board_url, group_of, names, visitor, words
-
-
-def most_matches(row):
-    return max(row.legal_moves(), key=lambda move: len(row.play(move).legal_moves()))
-
 
 HABITS = {
     "leftmost": lambda row: row.legal_moves()[0],
     "rightmost": lambda row: row.legal_moves()[-1],
     "leaps first": lambda row: max(row.legal_moves(), key=lambda m: row.distance(m) == LEAP),
-    "most matches": most_matches,
+    "suggestions": suggest,
 }
 
 
@@ -49,22 +47,9 @@ def play(daily, clock):
     return play
 
 
-@pytest.fixture
-def take_hints(daily, play):
-    def take_hints(player, line):
-        """Ask for a hint before each move. Verdicts are stored first, so they give this line."""
-        for row, move in zip(daily.deal.row.positions(line), line, strict=False):
-            verdict = {"verdict": "reachable", "move": str(move), "piles": 1}
-            StoredVerdict.objects.update_or_create(row=str(row), goal=1, defaults=verdict)
-            game = open_contest(player, daily)
-            play(player, [ask_hint(player, game.id, game.version, confirmed=True).move])
-
-    return take_hints
-
-
 def flags():
     upkeep.keep_up()
-    return {flag.result.user.username: flag.reason for flag in Flag.objects.all()}
+    return {flag.entry.user.username: flag.reason for flag in Flag.objects.all()}
 
 
 def test_a_run_faster_than_a_person_is_held_and_its_owner_is_told_why(daily, play):
@@ -74,7 +59,7 @@ def test_a_run_faster_than_a_person_is_held_and_its_owner_is_told_why(daily, pla
     assert names() == names("week") == names("month") == names("all-time") == []
     assert names(by="bob", group=group.code) == names("week", by="bob", group=group.code) == ["bot"]
     profile = reverse("profile", args=["bot"])
-    for url in (board_url(), reverse("standing", args=["today", "classic"]), profile):
+    for url in (board_url(), reverse("ending-rank", args=["today", "classic"]), profile):
         assert "faster than a person can move" in words(visitor("bot").get(url))
         assert "faster" not in words(visitor("bob").get(url))
     assert "No result yet" in words(visitor().get(profile))
@@ -121,31 +106,13 @@ def test_a_held_result_is_judged_afresh_when_it_improves(daily, play):
     assert names("week") == ["ada"]
 
 
-def test_following_hints_from_a_second_window_is_flagged(daily, play, take_hints):
-    take_hints(make_player(), daily.deal.solution[:25])
-    Hint.objects.filter(version__lt=2).delete()
-    play(make_player("copier"), daily.deal.solution)
-    assert "23 moves in a row were the very hints" in flags()["copier"]
-
-
-def test_hints_from_several_windows_add_up(daily, play, take_hints):
-    line, second = daily.deal.solution, make_player()
-    take_hints(make_player(), line[:24])
-    Hint.objects.filter(version__gte=12).update(game=open_contest(second, daily))
-    play(make_player("copier"), line)
-    assert list(flags()) == ["copier"]
-
-
 @pytest.mark.parametrize("habit", HABITS.values(), ids=HABITS)
-def test_a_fixed_habit_is_not_flagged_even_if_every_hint_agreed(daily, play, take_hints, habit):
-    line = line_of(daily, habit)
-    take_hints(make_player(), line)
-    play(make_player("ada"), line)
+def test_a_fixed_habit_is_not_flagged(daily, play, habit):
+    play(make_player("ada"), line_of(daily, habit))
     assert flags() == {}
 
 
-def test_a_crowd_of_honest_players_is_not_flagged(daily, play, take_hints):
-    take_hints(make_player(), daily.deal.solution)
+def test_a_crowd_of_honest_players_is_not_flagged(daily, play):
     chance = random.Random(3)
 
     def waver(row):
@@ -157,31 +124,65 @@ def test_a_crowd_of_honest_players_is_not_flagged(daily, play, take_hints):
     assert len(names()) == 8
 
 
-def test_agreeing_with_a_few_hints_or_with_the_endgames_is_not_flagged(daily, play, take_hints):
-    take_hints(make_player(), daily.deal.solution)
-    Hint.objects.filter(version__range=(14, 29)).delete()
-    play(make_player("ada"), daily.deal.solution)
+@pytest.fixture
+def printed(daily, tmp_path):
+    def printed(*options):
+        """The line that the `solve` command prints for the daily's cards."""
+        (file := tmp_path / "deal.txt").write_text(daily.deal.cards)
+        call_command("solve", file, "--json", *options, stdout=(said := StringIO()))
+        return list(map(parse_move, json.loads(said.getvalue())["moves"]))
+
+    return printed
+
+
+def test_the_opening_that_solve_prints_is_held_at_any_pace(play, printed):
+    ada, line = make_player("ada"), printed()
+    play(ada, line[: CONCLUSIVE_OPENING - 1], pause=9)
+    assert flags() == {}
+    play(ada, [line[CONCLUSIVE_OPENING - 1]], pause=9)
+    assert "The first 20 moves are, move for move, the line" in flags()["ada"]
+    play(ada, line[CONCLUSIVE_OPENING:], pause=9)
+    assert list(flags()) == ["ada"]
+    assert names() == names("week") == []
+
+
+class TestOnARelaxedDaily:
+    @pytest.fixture
+    def daily(self, clock):
+        return make_daily(level=Level.RELAXED, seed="boards")
+
+    def test_the_line_to_one_pile_and_the_line_to_five_are_both_held(self, play, printed):
+        to_one, to_five = (printed(*goal)[:CONCLUSIVE_OPENING] for goal in ([], ["--goal=5"]))
+        assert to_one != to_five
+        play(make_player("ada"), to_one)
+        play(make_player("bob"), to_five)
+        assert sorted(flags()) == ["ada", "bob"]
+
+
+def test_one_move_of_ones_own_in_the_opening_is_no_flag(daily, play, printed):
+    *shared, last = printed()[:CONCLUSIVE_OPENING]
+    own = next(move for move in daily.deal.row.replay(shared).legal_moves() if move != last)
+    play(make_player("ada"), [*shared, own])
     assert flags() == {}
 
 
-def test_hints_given_after_the_moves_were_first_made_prove_nothing(daily, play, take_hints):
-    ada, line = make_player("ada"), daily.deal.solution
-    play(ada, [*line[:36], RESTART])
-    take_hints(make_player(), line[:36])
-    play(ada, line)
+def test_the_same_opening_in_another_order_is_no_flag(daily, play, printed):
+    line = printed()
+
+    def wins(moves):
+        try:
+            return len(daily.deal.row.replay(moves)) == 1
+        except Illegal:
+            return False
+
+    swaps = (
+        [*line[:n], line[n + 1], line[n], *line[n + 2 :]] for n in range(CONCLUSIVE_OPENING - 1)
+    )
+    play(make_player("ada"), next(filter(wins, swaps)))
     assert flags() == {}
 
 
-def test_hints_that_were_never_delivered_prove_nothing(daily, play, take_hints):
-    take_hints(make_player(), daily.deal.solution[:25])
-    Hint.objects.update(delivered_at=None)
-    play(make_player("ada"), daily.deal.solution)
-    assert flags() == {}
-
-
-def test_ones_own_hints_as_a_guest_are_not_someone_elses(daily, play, take_hints):
-    guest, ada = make_player(), make_player("ada")
-    take_hints(guest, daily.deal.solution[:25])
-    play(ada, daily.deal.solution[:30])
-    carry_over(guest.pk, ada.user_id)
+def test_only_the_line_that_earned_the_result_is_judged(daily, play, printed):
+    ada = make_player("ada")
+    play(ada, [*daily.deal.solution[:40], RESTART, *printed()[:30]])
     assert flags() == {}

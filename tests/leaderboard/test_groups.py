@@ -5,7 +5,6 @@ from django.contrib.sessions.models import Session
 from django.urls import reverse
 
 from leaderboard import upkeep
-from leaderboard.api.views import groups
 from leaderboard.groups import membership
 from leaderboard.groups.models import Group
 from tests.helpers import at_once
@@ -167,14 +166,14 @@ def test_the_ending_shows_how_the_group_did_and_who_has_yet_to_play():
     score("ada", 6)
     score("bob", 2)
     score("eve", 1)
-    said = words(visitor("ada").get(reverse("standing", args=["today", "classic"])))
+    said = words(visitor("ada").get(reverse("ending-rank", args=["today", "classic"])))
     assert "You are 3rd of 3" in said
     assert "1 bob 2 0 1:40 2 ada 6 0 1:40 Yet to play: cyd, dee" in said
 
 
 @pytest.mark.django_db(transaction=True)
 def test_a_rush_for_the_last_place_admits_one(monkeypatch):
-    monkeypatch.setattr(groups, "MAX_MEMBERS", 2)
+    monkeypatch.setattr(membership, "MAX_MEMBERS", 2)
     group = group_of("ada")
     rivals = [account(name) for name in ("bob", "cyd", "dee")]
     outcomes = at_once(

@@ -2,8 +2,7 @@ import pytest
 from django.contrib.auth import get_user_model
 from django.urls import reverse
 
-from game.curation.previewing import Preview
-from game.rules import Result
+from game.play.models import Entry, Exposure
 from leaderboard import upkeep
 from leaderboard.moderation.models import Decision, Flag, Report
 from leaderboard.seasons.streaks import streak_of
@@ -37,13 +36,13 @@ def mod():
 @pytest.fixture
 def flagged(daily):
     """The clock stands still, so this run takes no time."""
-    result = play_daily(make_player("bot"), daily, 1).result
+    entry = play_daily(make_player("bot"), daily, 1).entry
     upkeep.keep_up()
-    return result
+    return entry
 
 
 def decide(client, target, kind, **form):
-    name = "decide-result" if isinstance(target, Result) else "decide-player"
+    name = "decide-result" if isinstance(target, Entry) else "decide-player"
     return words(client.post(url(name, target.pk), {"kind": kind, **form}, follow=True))
 
 
@@ -80,21 +79,21 @@ def test_clearing_lists_a_result_for_good_and_reversing_holds_it_again(mod, flag
 
 
 def test_voiding_takes_any_result_from_boards_groups_and_streak_until_reversed(mod):
-    result, group = score("ada", 1), group_of("bob", "ada")
+    entry, group = score("ada", 1), group_of("bob", "ada")
     ours = {"by": "bob", "group": group.code}
-    decide(mod, result, "void", note="Played by a script.")
+    decide(mod, entry, "void", note="Played by a script.")
     assert on_boards("ada") == on_boards("ada", **ours) == {False}
-    assert streak_of(result.user_id).current == 0
+    assert streak_of(entry.user_id).current == 0
     assert "Played by a script." in words(visitor("ada").get(board_url()))
     undo(mod)
     assert on_boards("ada") == on_boards("ada", **ours) == {True}
-    assert streak_of(result.user_id).current == 1
+    assert streak_of(entry.user_id).current == 1
     assert not Flag.objects.exists()
 
 
 def test_a_void_result_stays_void_when_it_improves(mod, daily):
     game = play_daily(make_player("ada"), daily, 50)
-    decide(mod, game.result, "void")
+    decide(mod, game.entry, "void")
     run(game, daily.deal.solution[2])
     upkeep.keep_up()
     assert on_boards("ada") == {False}
@@ -151,12 +150,12 @@ def test_guests_and_owners_cannot_report_a_name():
     assert not Report.objects.exists()
 
 
-def test_every_action_is_logged_and_reversed_once_and_in_order(mod, flagged):
+def test_every_decision_is_logged_and_reversed_once_and_in_order(mod, flagged):
     decide(mod, flagged, "clear")
     decide(mod, flagged, "void", note="On second thoughts")
     assert "so already" in decide(mod, flagged, "void")
     voiding, clearing = Decision.objects.all()
-    assert "Reverse the later action first" in undo(mod, clearing)
+    assert "Reverse the later decision first" in undo(mod, clearing)
     undo(mod, voiding)
     assert "reversed already" in undo(mod, voiding)
     undo(mod, clearing)
@@ -164,6 +163,7 @@ def test_every_action_is_logged_and_reversed_once_and_in_order(mod, flagged):
     said = words(mod.get(LOG))
     assert said.count("by mod") == 4
     assert "On second thoughts" in said
+    assert url("moderate-replay", flagged.pk) in mod.get(LOG).text
 
 
 def test_a_moderator_judges_neither_themself_nor_the_names_of_staff(mod):
@@ -173,22 +173,25 @@ def test_a_moderator_judges_neither_themself_nor_the_names_of_staff(mod):
     assert not Decision.objects.exists()
 
 
-def test_an_open_dailys_replay_is_confirmed_and_freezes_the_moderator(mod, flagged, daily):
+def test_an_open_dailys_replay_is_confirmed_and_unranks_the_moderator(mod, flagged, daily):
     own = play_daily(account("mod").player, daily, 50)
-    replay, first_move = url("moderate-replay", flagged.pk), "&gt;".join(map(str, own.moves[0]))
+    replay, first_move = (
+        url("moderate-replay", flagged.pk),
+        "&gt;".join(map(str, own.moves_made[0])),
+    )
     for response in (mod.get(replay, {"confirm": "true"}), mod.post(replay)):
-        assert "freezes your own result" in response.text
+        assert "you are unranked" in response.text
         assert first_move not in response.text
-    assert not Preview.objects.exists()
+    assert not Exposure.objects.exists()
     assert first_move in mod.post(replay, {"confirm": "true"}, follow=True).text
     run(own, daily.deal.solution[2])
-    assert Result.objects.get(game=own).piles == 50
+    assert Entry.results.get(game=own).piles == 50
 
 
 def test_a_closed_dailys_replay_costs_nothing(mod, flagged, clock):
     clock.shift(DAY)
     assert mod.get(url("moderate-replay", flagged.pk)).context["replay"]["last"] == 51
-    assert not Preview.objects.exists()
+    assert not Exposure.objects.exists()
 
 
 def test_any_player_can_be_found(mod, flagged):
@@ -223,4 +226,4 @@ def test_nobody_else_moderates(mod, flagged):
         replies = [*map(client.get, pages), *(client.post(action, form) for action in actions)]
         assert {reply.status_code for reply in replies} == {status}
     assert Decision.objects.count() == 1
-    assert not Preview.objects.exists()
+    assert not Exposure.objects.exists()

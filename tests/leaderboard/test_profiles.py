@@ -57,7 +57,7 @@ def test_a_guests_ending_shows_their_streak():
     guest = make_player()
     score(guest, 5, day=MONDAY - DAY)
     score(guest, 5)
-    response = visitor(guest).get(reverse("standing", args=["today", "classic"]))
+    response = visitor(guest).get(reverse("ending-rank", args=["today", "classic"]))
     assert "2-day streak" in words(response)
 
 

@@ -3,7 +3,8 @@ from datetime import date
 from decimal import Decimal
 
 from game.play.carry_over import carry_over
-from game.rules import Level, Result
+from game.play.models import Entry
+from game.rules import Level
 from leaderboard import upkeep
 from leaderboard.boards.orders import all_time_board, season_board
 from leaderboard.seasons.models import Period
@@ -135,7 +136,7 @@ def test_results_from_a_long_stop_of_the_workers_are_counted_afterwards(clock):
 def test_the_nightly_pass_finds_a_result_that_was_slow_to_commit():
     upkeep.keep_up()
     score("ada", 1)
-    Result.objects.update(updated_at=NOON.replace(hour=11))
+    Entry.objects.update(updated_at=NOON.replace(hour=11))
     upkeep.keep_up()
     assert names("week") == []
     upkeep.go_over_recent_days()

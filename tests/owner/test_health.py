@@ -7,9 +7,8 @@ from django.contrib.auth import get_user_model
 from django.core.mail.backends import locmem
 from django.urls import reverse
 
-from accordion_site.owner import alerts, health
+from accordion_site.owner import alerts, health, tasks
 from accordion_site.owner.models import Failure
-from game.curation import tasks
 from game.rules import DAILY_LEVELS
 from tests.curation.helpers import day, staff, text_of
 from tests.helpers import make_daily, make_deal
@@ -26,13 +25,18 @@ def stock(days):
 
 
 @pytest.fixture
-def check_after(db, monday, settings, time_machine, mailoutbox):
+def curator(db, clock):
+    return staff("the-curator", "Curator")
+
+
+@pytest.fixture
+def check_after(db, clock, settings, mailoutbox):
     """Lets time pass, runs the check, and counts the mails so far."""
     settings.MAIL_ENABLED, settings.ADMINS = True, [("", "operator@example.com")]
     settings.SMTP_BACKEND = "django.core.mail.backends.locmem.EmailBackend"
 
     def check_after(**time):
-        time_machine.shift(timedelta(**time))
+        clock.shift(timedelta(**time))
         tasks.warn_of_shortage()
         return len(mailoutbox)
 
@@ -53,10 +57,10 @@ def test_the_first_page_counts_days_up_to_the_first_gap_and_the_pool(curator):
     assert "Fewer than seven days of Classic" in text_of(page)
 
 
-def test_each_worker_shows_when_it_last_answered(curator, time_machine):
+def test_each_worker_shows_when_it_last_answered(curator, clock):
     assert text_of(first_page(curator)).count("Has never answered") == 2
     tasks.hints_heartbeat()
-    time_machine.shift(timedelta(minutes=10))
+    clock.shift(timedelta(minutes=10))
     tasks.batch_heartbeat()
 
     page = first_page(curator)
@@ -67,8 +71,8 @@ def test_each_worker_shows_when_it_last_answered(curator, time_machine):
 
 def test_beat_sends_each_heartbeat_to_its_own_queue_and_resends_pending_work():
     queues = {
-        entry["task"].removeprefix("game.curation.tasks."): entry["options"]["queue"]
-        for entry in site_settings.CELERY_BEAT_SCHEDULE.values()
+        job["task"].rpartition(".")[2]: job["options"]["queue"]
+        for job in site_settings.CELERY_BEAT_SCHEDULE.values()
     }
     assert {queue: queues[f"{queue}_heartbeat"] for queue in health.QUEUES} == {
         queue: queue for queue in queues.values()
@@ -76,7 +80,7 @@ def test_beat_sends_each_heartbeat_to_its_own_queue_and_resends_pending_work():
     assert queues["warn_of_shortage"] != queues["make_candidates"] == queues["schedule_uploads"]
 
 
-def test_a_failed_task_is_counted_and_shown_without_its_message(curator, monkeypatch, time_machine):
+def test_a_failed_task_is_counted_and_shown_without_its_message(curator, monkeypatch, clock):
     def fail():
         raise ConnectionError("postgres://accordion:secret@db")
 
@@ -88,7 +92,7 @@ def test_a_failed_task_is_counted_and_shown_without_its_message(curator, monkeyp
     assert "ConnectionError" in page
     assert "2 times" in page
     assert "secret" not in str(Failure.objects.values().get())
-    time_machine.shift(timedelta(days=8))
+    clock.shift(timedelta(days=8))
     assert "No task has failed" in text_of(first_page(curator))
 
 

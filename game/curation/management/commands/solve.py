@@ -27,27 +27,27 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help="write one JSON object a line")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        entries = _read(options["file"])
+        sheet_lines, goal, as_json = _read(options["file"]), options["goal"], options["json"]
         try:
-            bad = [e.line for e in entries if not self._solve(e, options["goal"], options["json"])]
+            bad = [each.line for each in sheet_lines if not self._solve(each, goal, as_json)]
         except BrokenPipeError:
             # The reader, such as `head`, has had enough. Python flushes once more as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             sys.exit(141)
         if bad:
-            raise CommandError(f"{len(bad)} of {len(entries)} rows could not be read.")
+            raise CommandError(f"{len(bad)} of {len(sheet_lines)} rows could not be read.")
 
-    def _solve(self, entry: SheetLine, goal: int, as_json: bool) -> bool:
+    def _solve(self, sheet_line: SheetLine, goal: int, as_json: bool) -> bool:
         # Here, so that `help` and a mistyped option do not wait for numba.
         from game.solver.search import solve
 
         try:
-            row = read_row(entry.checked_cards)
+            row = read_row(sheet_line.checked_cards)
         except Malformed as error:
-            self.stderr.write(f"Line {entry.line}: {error}")
+            self.stderr.write(f"Line {sheet_line.line}: {error}")
             return False
         solution = solve(row, goal)
-        self.stdout.write(_json(row, solution) if as_json else _text(entry.line, solution))
+        self.stdout.write(_json(row, solution) if as_json else _text(sheet_line.line, solution))
         self.stdout.flush()
         return True
 
@@ -61,14 +61,14 @@ def _goal(text: str) -> int:
 def _read(name: str) -> list[SheetLine]:
     try:
         data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
-        entries = list(read_sheet(decode(data)).lines)
+        sheet_lines = list(read_sheet(decode(data)).lines)
     except OSError as error:
         raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
     except Malformed as error:
         raise CommandError(error) from None
-    if not entries:
+    if not sheet_lines:
         raise CommandError("There are no cards. Write one row a line, like: AS 10H 7C")
-    return entries
+    return sheet_lines
 
 
 def _json(row: Row, solution: Solution) -> str:
