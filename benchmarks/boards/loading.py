@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from game.deals.days import today
 from game.deals.models import Daily
-from game.play.models import Action, Game, Player
-from game.rules import DAILY_LEVELS, Level, Result
+from game.play.models import Action, Entry, Game, Player
+from game.rules import DAILY_LEVELS, Level
 from leaderboard.groups.membership import MAX_MEMBERS
 from leaderboard.groups.models import Group, Membership
 from leaderboard.moderation.models import Flag
@@ -89,7 +89,7 @@ def _load_players():
 
 @transaction.atomic
 def _load_results(daily, share):
-    """A game, its last action and its result, for this share of the players in a random order."""
+    """A game, its last action and its entry, for this share of the players in a random order."""
     sql("SET LOCAL session_replication_role = replica")  # No foreign key needs checking here.
     # Piles and takebacks are heaped near the best, as they are in play, so that ties abound.
     sql(
@@ -112,16 +112,16 @@ def _load_results(daily, share):
         id="game",
         player_id="player",
         deal_id=daily.deal_id,
-        daily_id=daily.pk,
-        ranked="true",
+        kind=f"'{Game.Kind.CONTEST}'",
         share_code="game",
     )
     _insert(Action, "played", game_id="game", version=1, kind="'move'", cursor=1, at=last)
     _insert(
-        Result,
+        Entry,
         "played",
         game_id="game",
-        daily_id=daily.pk,
+        contest_id=daily.pk,
+        player_id="player",
         user_id="player",
         piles="piles",
         takebacks="takebacks",
@@ -129,8 +129,8 @@ def _load_results(daily, share):
         version=1,
         updated_at=last,
     )
-    flagged = f"play_result WHERE daily_id = {daily.pk} AND id %% 1000 = 0"
-    _insert(Flag, flagged, result_id="id", version=1)
+    flagged = f"play_entry WHERE contest_id = {daily.pk} AND id %% 1000 = 0"
+    _insert(Flag, flagged, entry_id="id", version=1)
 
 
 def _insert(model, source, **expressions):

@@ -12,14 +12,14 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
-from leaderboard.pages.boards import ROWS
 
 from benchmarks.boards.loading import EMPTY, FULL, PLAYERS, use_database
 from game.deals.days import last_closed_day, today
 from game.deals.models import Daily
-from game.play.models import Game
-from game.rules import Level, Result
+from game.play.models import Entry, Game
+from game.rules import Level
 from leaderboard import upkeep
+from leaderboard.boards.views import ROWS
 from leaderboard.groups.membership import MAX_MEMBERS
 from leaderboard.groups.models import Group
 
@@ -62,7 +62,7 @@ def time_boards(requests):
         "month": reverse("month-board", args=classic),
         "all time": reverse("all-time-board", args=[Level.CLASSIC]),
     }
-    print(f"\n{Result.objects.count():,} results. Milliseconds; 'cold' empties Redis each time.")
+    print(f"\n{Entry.results.count():,} results. Milliseconds; 'cold' empties Redis each time.")
     print("| page | median | p95 | cold median | cold p95 | most queries |")
     print("| --- | --- | --- | --- | --- | --- |")
     for name, url in boards.items():
@@ -72,7 +72,7 @@ def time_boards(requests):
     code = Group.objects.get().code
     in_group = [f"{url}?group={code}" for url in boards.values()]
     _line(f"any board, group of {MAX_MEMBERS}", members, in_group, requests)
-    _line("a game's ending", anyone, [reverse("standing", args=classic)], requests)
+    _line("a game's ending", anyone, [reverse("ending-rank", args=classic)], requests)
 
 
 def _line(name, clients, urls, requests):
@@ -117,7 +117,7 @@ def time_upkeep():
     upkeep.keep_up()
     print(f"\nA turn of keep_up: {_turn():.0f} ms when idle,", end=" ")
     daily = Daily.objects.get(date=today(), level=Level.CLASSIC)
-    changed = Result.objects.filter(daily=daily, user__in=chance.sample(range(1, PLAYERS), 1000))
+    changed = Entry.results.filter(contest=daily, user__in=chance.sample(range(1, PLAYERS), 1000))
     changed.update(updated_at=timezone.now() - timedelta(seconds=1))
     print(f"{_turn():.0f} ms for 1,000 changed results.")
 

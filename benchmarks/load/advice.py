@@ -8,8 +8,8 @@ from statistics import median, quantiles
 from django.core.cache import caches
 from django.db import connection
 
-from benchmarks.load.board import Board
 from benchmarks.load.guest import Guest, timed
+from benchmarks.load.position import Position
 from game.coach.models import StoredVerdict
 from game.common.waking import wake
 from game.deals.models import Deal
@@ -26,14 +26,14 @@ def advice(port):
             guest = Guest(port)
             level = ("classic", "relaxed")[number % 2]
             page = guest.send("POST", "/practice/", level=level, difficulty="medium")
-            guest.board = Board.read(guest.send("GET", page.headers["Location"]).text)
-            while guest.board.status == "playing":
-                guest.play_command(move=chance.choice(guest.board.moves))
-                if guest.board.status != "won" and chance.random() < 0.3:
+            guest.position = Position.read(guest.send("GET", page.headers["Location"]).text)
+            while guest.position.status == "playing":
+                guest.press(move=chance.choice(guest.position.moves))
+                if guest.position.status != "won" and chance.random() < 0.3:
                     # Every hint is then a fresh search.
                     StoredVerdict.objects.all().delete()
-                    hints.append(timed(guest.act, hint="ask"))
-            reviews.append(timed(guest.send, "POST", guest.url("review")))
+                    hints.append(timed(guest.hint))
+            reviews.append(timed(guest.send, "POST", guest.position.url("review")))
     p95 = quantiles(hints, n=20)[-1]
     yield f"{len(hints)} hints: median {median(hints):.0f} ms, p95 {p95:.0f} ms", p95 < 200
     text = f"{GAMES} reviews: median {median(reviews):.0f} ms, slowest {max(reviews):.0f} ms"

@@ -2,22 +2,24 @@
 
 from django.db import transaction
 from django.urls import path
-from game.play.pages.table.replies import render_board
 
 from accordion_site import urls
 from game.play.models import Game
+from game.play.table.rendering import render_position
+from game.rules import format_line, parse_line
 
 
 def bare_move(request, game_id):
     request.session.load()
     with transaction.atomic():
-        games = Game.objects.select_related("deal", "daily", "result")
+        games = Game.objects.select_related("deal__contest__daily", "entry")
         game = games.select_for_update(of=["self"]).get(pk=game_id)
         game.cursor = int(request.POST["cursor"])
         game.save(update_fields=["cursor"])
-    # The board that the real move drew at this point, with no look-up of the player.
-    game.moves, request.player = game.moves_made, None
-    return render_board(request, game)
+    # The position that the real move drew at this point, with no look-up of the player or of help.
+    game.line = format_line(parse_line(game.line)[: game.cursor])
+    game.assisted, request.player = False, None
+    return render_position(request, game)
 
 
 urlpatterns = [*urls.urlpatterns, path("games/<uuid:game_id>/bare/", bare_move)]

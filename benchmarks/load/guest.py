@@ -6,14 +6,14 @@ from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
-from benchmarks.load.board import Board
+from benchmarks.load.position import Position
 
 
 class Guest:
     def __init__(self, port):
         self.connection = HTTPConnection("127.0.0.1", port, timeout=60)
         self.cookies = {}
-        self.board = Board.read(self.send("GET", "/").text)
+        self.position = Position.read(self.send("GET", "/").text)
 
     def send(self, method, path, **form):
         headers = {
@@ -36,17 +36,17 @@ class Guest:
             self.cookies |= {key: morsel.value for key, morsel in SimpleCookie(header).items()}
         return reply
 
-    def play_command(self, **form):
-        reply = self.send("POST", self.board.action, version=self.board.version, **form)
-        self.board = Board.read(reply.text)
+    def press(self, **form):
+        reply = self.send("POST", self.position.action, version=self.position.version, **form)
+        self.position = Position.read(reply.text)
         return reply
 
-    def url(self, verb):
-        return self.board.action.replace("/act/", f"/{verb}/")
+    def hint(self):
+        return self.send("POST", self.position.url("hint"), version=self.position.version)
 
     @property
     def game_id(self):
-        return self.board.action.split("/")[2]
+        return self.position.action.split("/")[2]
 
 
 def timed(call, *arguments, **options):

@@ -7,7 +7,7 @@ import time
 
 from locust import FastHttpUser, between, events, task
 
-from benchmarks.load.board import Board
+from benchmarks.load.position import Position
 
 PACE = 3
 SESSIONS = os.environ.get("BENCHMARK_SESSIONS", "").split()
@@ -32,7 +32,7 @@ class Player(FastHttpUser):
 
     def load(self):
         page = self.send("GET", "/" if self.level == "classic" else "/relaxed/", "page").text
-        self.board = Board.read(page)
+        self.position = Position.read(page)
         return page
 
     @task
@@ -40,29 +40,30 @@ class Player(FastHttpUser):
         chance = random.random()
         if self.is_watching:
             self.send("GET", f"/leaderboard/today/{self.level}/", "leaderboard", htmx=True)
-        if chance < 0.02 or self.board.status == "won":
+        if chance < 0.02 or self.position.status == "won":
             self.load()
         elif chance < 0.05:
             self.hint()
-        if self.board.status == "stuck":
-            self.send("GET", f"/leaderboard/standing/today/{self.level}/", "standing", htmx=True)
-            self.play_command("undo", step="undo")
+        if self.position.status == "stuck":
+            self.send("GET", f"/leaderboard/ending/today/{self.level}/", "ending", htmx=True)
+            self.press("undo", step="undo")
         elif chance > 0.9 and self.can_undo:
-            self.play_command("undo", step="undo")
-        elif self.board.moves:
-            self.play_command("move", move=random.choice(self.board.moves))
+            self.press("undo", step="undo")
+        elif self.position.moves:
+            self.press("move", move=random.choice(self.position.moves))
 
     can_undo = False
 
-    def play_command(self, name, **form):
-        form["version"] = self.board.version
-        reply = self.send("POST", self.board.action, name, htmx=True, data=form)
-        self.board, self.can_undo = Board.read(reply.text), "data-can-undo" in reply.text
+    def press(self, name, **form):
+        form["version"] = self.position.version
+        reply = self.send("POST", self.position.action, name, htmx=True, data=form)
+        self.position, self.can_undo = Position.read(reply.text), "data-can-undo" in reply.text
         return reply
 
     def hint(self):
-        while self.play_command("hint", hint="confirmed").status_code == 202:
-            time.sleep(0.05)
+        """An open daily answers at once, with a suggestion."""
+        form = {"version": self.position.version}
+        self.send("POST", self.position.url("hint"), "hint", htmx=True, data=form)
 
     def send(self, method, path, name, htmx=False, **options):
         # A cookie jar would not take the session that the benchmark made for an account.
@@ -84,7 +85,7 @@ class Newcomer(Player):
         page = self.load()
         for path in set(re.findall(r'"(/static/[^"#]+\.(?:css|js|woff2|svg))', page)):
             self.send("GET", path, "static")
-        self.play_command("first move", move=random.choice(self.board.moves))
+        self.press("first move", move=random.choice(self.position.moves))
         time.sleep(PACE)
 
 

@@ -21,7 +21,7 @@ def _line():
 
 def _started(port, line):
     guest = Guest(port)
-    guest.play_command(move=line[0])
+    guest.press(move=line[0])
     return guest
 
 
@@ -30,11 +30,11 @@ def throughput(port):
 
     def real(guest):
         for version, move in enumerate(line[1:], start=1):
-            guest.send("POST", guest.url("act"), version=version, move=move)
+            guest.send("POST", guest.position.url("act"), version=version, move=move)
 
     def bare(guest):
         for cursor in range(2, len(line) + 1):
-            guest.send("POST", guest.url("bare"), cursor=cursor)
+            guest.send("POST", guest.position.url("bare"), cursor=cursor)
 
     seconds = {real: 0, bare: 0}
     with ThreadPoolExecutor(CLIENTS) as pool:
@@ -58,12 +58,12 @@ def long_game(port):
     player = game.player
     for command in [UNDO, REDO] * 5000:
         game = play_command(player, game.id, game.version, command)
-    guests["long"].board = guests["long"].board._replace(version=game.version)
+    guests["long"].position = guests["long"].position._replace(version=game.version)
     for guest in guests.values():
         guest.connection.close()  # The server has dropped it by now.
     for form in [*({"move": move} for move in line[1:]), *[{"step": "undo"}] * len(line)]:
         for name, guest in guests.items():
-            times[name].append(timed(guest.act, **form))
+            times[name].append(timed(guest.press, **form))
     new, long = median(times["new"]), median(times["long"])
     text = f"Median action: {new:.1f} ms in a new game, {long:.1f} ms after 10,000 actions"
     yield text, long < 1.2 * new

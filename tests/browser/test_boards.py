@@ -58,8 +58,8 @@ def test_boards_groups_and_moderation_pass_axe_and_fit_a_phone(
 ):
     admin = get_user_model().objects.create_superuser("W" * 30)
     group = group_of("ada", admin.username, name="W" * 40)
-    results = [play_daily(account(name).player, daily, 45).result for name in ("ada", "bea")]
-    Flag.objects.create(result=results[1], reason="Too quick.", version=results[1].version)
+    entries = [play_daily(account(name).player, daily, 45).entry for name in ("ada", "bea")]
+    Flag.objects.create(entry=entries[1], reason="Too quick.", version=entries[1].version)
     decisions.report_name(admin.pk, account("bea"), "Rude")
     decisions.ban(admin, account("cy").pk)
     upkeep.keep_up()
@@ -74,10 +74,10 @@ def test_boards_groups_and_moderation_pass_axe_and_fit_a_phone(
         reverse("group", args=[group.code]),
         reverse("admin:leaderboard_flag_changelist"),
         reverse("admin:leaderboard_decision_changelist"),
-        reverse("admin:moderate-player", args=[results[1].user_id]),
-        reverse("admin:moderate-replay", args=[results[1].pk]),
+        reverse("admin:moderate-player", args=[entries[1].user_id]),
+        reverse("admin:moderate-replay", args=[entries[1].pk]),
         reverse("admin:accounts_user_changelist"),
-        reverse("admin:accounts_user_change", args=[results[1].user_id]),
+        reverse("admin:accounts_user_change", args=[entries[1].user_id]),
         reverse("admin:accounts_user_grant"),
     ):
         assert phone.goto(url).ok, url

@@ -55,7 +55,7 @@ def test_a_generated_deal_is_inspected_scheduled_and_then_played(
     assert Table(phone).shown() == piles_of(chosen.row)
     expect(phone.get_by_role("heading", level=1)).to_have_text("Pancake <day>")
     desktop.goto("/")
-    expect(desktop.locator(".score")).to_contain_text("Assisted")
+    expect(desktop.locator(".score")).to_contain_text("With help")
 
 
 def test_the_curators_pages_pass_axe_and_fit_a_phone(phone, curator, sign_in, check_accessibility):

@@ -2,13 +2,13 @@ import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from game.play.assistance import freeze
-from game.play.sharing import share_text
 from playwright.sync_api import expect
 
 from game.deals.models import Deal
-from game.history.sharing import share_link
+from game.history.sharing import share_link, share_text
+from game.play.exposures import record_exposure
 from game.play.games import practise_deal
+from game.play.models import Exposure
 from tests.helpers import NOON, make_daily, make_deal, make_player, play_daily, run
 
 
@@ -25,7 +25,7 @@ def test_every_page_passes_axe_and_fits_a_phone(
     time_machine.move_to(NOON)
     make_daily(NOON.date() - timedelta(days=2))
     helped = play_daily(game.player, make_daily(), 50)
-    freeze(helped)
+    record_exposure(helped, Exposure.Kind.STAFF)
     run(helped, helped.deal.solution[2])
     sign_in(phone, game.player.user)
     guides = ["/how-to-play/", "/tips/", "/questions/", "/no-such-page/"]

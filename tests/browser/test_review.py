@@ -33,7 +33,7 @@ def test_review_a_lost_game_step_through_it_and_play_on(phone, game, check_acces
 
     with phone.expect_navigation():
         phone.get_by_role("button", name="Play on from here").click()
-    assert Game.objects.exclude(pk=game.pk).get().moves_made == game.moves[:4]
+    assert Game.objects.exclude(pk=game.pk).get().moves_made == game.state.moves[:4]
 
 
 def test_the_solvers_line_ends_at_one_pile(phone, game, check_accessibility):

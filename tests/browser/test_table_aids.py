@@ -1,20 +1,15 @@
-"""Hints, planning aids, layout and accessibility."""
+"""Planning aids, layout and accessibility."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from game.coach.models import Hint
-from game.play.games import practise_deal
-from game.play.models import Game, Player
-from game.rules import parse_move
+from game.play.models import Player
 from tests.browser.table import Table, resume
 from tests.helpers import (
     NOON,
-    answer_waiting,
     make_daily,
-    make_deal,
     make_player,
     play_daily,
     play_until_stuck,
@@ -25,74 +20,6 @@ from tests.helpers import (
 def daily(transactional_db, time_machine):
     time_machine.move_to(NOON, tick=False)
     return make_daily(seed=1)
-
-
-def answer_hint(table):
-    expect(table.note).to_contain_text("thinking")
-    answer_waiting()
-
-
-def test_a_hint_on_an_open_daily_asks_first_then_polls_and_marks_the_move(
-    phone, sign_in, daily, check_accessibility
-):
-    table = resume(phone, sign_in, play_daily(make_player("tester"), daily, 10))
-    table.button("Hint").click()
-    check_accessibility(phone)
-    table.button("Keep playing unaided").click()
-    table.button("Hint").click()
-    assert not Hint.objects.exists()
-
-    table.button("Freeze it and show the hint").click()
-    answer_hint(table)
-
-    move = parse_move(Hint.objects.get().move)
-    expect(table.speech).to_have_text(
-        f"You can still win. Move {move.source.name} onto {move.target.name}"
-    )
-    expect(table.pile(move.target)).to_have_class(re.compile("hint-target"))
-    expect(phone.locator(".score")).to_contain_text("Frozen at 10 piles")
-    check_accessibility(phone)
-
-
-def test_a_lost_game_is_undone_to_the_last_position_that_could_win(desktop, sign_in):
-    game = practise_deal(make_player("tester"), make_deal(seed=2, use="practice"))
-    game = play_until_stuck(game)
-    table = resume(desktop, sign_in, game)
-
-    table.button("Hint").click()
-    answer_hint(table)
-    desktop.get_by_role("button", name="where you could still win").click()
-
-    assert table.saved(game.version + 1).cursor == Hint.objects.get().rewind_to
-
-
-def test_a_hint_for_a_position_that_was_left_is_dropped(desktop, sign_in, daily):
-    game = play_daily(make_player("tester"), daily, 10)
-    Game.objects.update(assisted=True)
-    table = resume(desktop, sign_in, game)
-    table.button("Hint").click()
-    expect(table.note).to_contain_text("thinking")
-    late = []
-
-    def delay_hints(route):
-        if "hint=" not in route.request.post_data:
-            return route.continue_()
-        answer_waiting()
-        late.append((route, route.fetch()))
-        desktop.evaluate("window.isLate = true")
-
-    desktop.route("**/act/", delay_hints)
-    desktop.wait_for_function("() => window.isLate")
-    table.button("Undo").click()
-    table.saved(game.version + 1)
-    route, reply = late[0]
-    assert "You can still win" in reply.text()
-
-    route.fulfill(response=reply)
-
-    expect(table.button("Hint")).not_to_have_attribute("aria-busy", "true")
-    expect(desktop.locator(".hint-source")).to_have_count(0)
-    table.saved(game.version + 1)
 
 
 def test_covering_a_sweeper_asks_first(phone, daily):
@@ -108,7 +35,7 @@ def test_covering_a_sweeper_asks_first(phone, daily):
     table.double_tap(move.source)
     table.button("Cover it").click()
 
-    assert table.saved(1).moves == (move,)
+    assert table.saved(1).state.moves == (move,)
 
 
 def test_highlights_marks_and_the_move_list_survive_moves(desktop, daily):

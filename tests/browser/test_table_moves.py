@@ -40,7 +40,7 @@ def test_tap_then_tap_a_lit_target(either_page, daily):
 
     table.tap(move.target)
 
-    assert table.saved(1).moves == (move,)
+    assert table.saved(1).state.moves == (move,)
 
 
 def test_drag_onto_the_target_without_scrolling(either_page, daily):
@@ -49,7 +49,7 @@ def test_drag_onto_the_target_without_scrolling(either_page, daily):
 
     table.drag(table.centre(move.source), table.centre(move.target))
 
-    assert table.saved(1).moves == (move,)
+    assert table.saved(1).state.moves == (move,)
     assert either_page.evaluate("scrollY") == 0
 
 
@@ -59,7 +59,7 @@ def test_a_double_tap_makes_one_move_the_slide_and_undo_restores_it(either_page,
 
     table.double_tap(slide.source)
 
-    assert table.saved(1).moves == (slide,)
+    assert table.saved(1).state.moves == (slide,)
     assert either_page.evaluate("visualViewport.scale") == 1
     table.button("Undo").click()
     assert table.saved(2).row == row
@@ -164,4 +164,4 @@ def test_plain_forms_play_without_javascript(open_page, daily):
     page.get_by_role("button", name="Undo").click()
 
     expect(page.locator("#row .pile")).to_have_count(52)
-    assert Game.objects.get().moves == (move,)
+    assert Game.objects.get().state.moves == (move,)

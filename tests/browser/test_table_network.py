@@ -37,7 +37,7 @@ def test_ten_moves_ahead_of_the_server_show_at_once_and_apply_in_order(either_pa
     expect(either_page.locator("#row .pile")).to_have_count(42)
     assert table.shown() == piles_of(daily.deal.row.replay(line[:10]))
     release()
-    assert table.saved(10).moves == line[:10]
+    assert table.saved(10).state.moves == line[:10]
 
 
 def test_a_game_cannot_be_made_whole_before_its_clock_starts(desktop, line):
@@ -88,7 +88,7 @@ def test_a_dropped_connection_says_so_and_recovers(table, line):
 
     expect(table.note).to_contain_text("The connection dropped. Your last moves are not saved")
     table.page.context.set_offline(False)
-    assert table.saved(4).moves == line[:4]
+    assert table.saved(4).state.moves == line[:4]
     expect(table.note).not_to_contain_text("not saved")
 
 
@@ -113,7 +113,7 @@ def test_a_move_outlasts_a_site_that_cannot_take_it_yet(table, line, status, wor
 
     expect(table.note).to_contain_text(words)
     table.page.unroute(ACTIONS)
-    assert table.saved(2).moves == line[:2]
+    assert table.saved(2).state.moves == line[:2]
 
 
 def test_moves_that_a_reload_interrupts_are_still_sent(table, line):
@@ -125,10 +125,10 @@ def test_moves_that_a_reload_interrupts_are_still_sent(table, line):
 
     table.page.unroute(ACTIONS)
 
-    assert table.saved(3).moves == line[:3]
+    assert table.saved(3).state.moves == line[:3]
 
 
-def test_a_stale_tab_is_refused_and_its_board_refreshed(table, line):
+def test_a_stale_tab_is_refused_and_its_position_refreshed(table, line):
     run(Game.objects.get(), *line[1:3])
 
     table.play(line[1])

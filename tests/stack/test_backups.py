@@ -17,7 +17,8 @@ with connection.cursor() as cursor:
         print(table, cursor.fetchall())
     cursor.execute("SELECT sequencename, last_value FROM pg_sequences ORDER BY 1")
     # Migrating again may draw an id and not use it.
-    print([each for each in cursor.fetchall() if each[0].startswith(("play", "deals", "accounts"))])
+    apps = ("play", "coach", "deals", "accounts")
+    print([each for each in cursor.fetchall() if each[0].startswith(apps)])
 """
     return site.run("shell", "--no-imports", "-c", dump).stdout
 
@@ -25,8 +26,8 @@ with connection.cursor() as cursor:
 @pytest.fixture(scope="module")
 def original(used_site, tmp_path_factory):
     site = used_site.up()
-    site.account = Visitor(site.url).sign_up().open_contest().play_command().play_command()
-    site.guest = Visitor(site.url).open_contest().play_command()
+    site.account = Visitor(site.url).sign_up().open_daily().take_turn().take_turn()
+    site.guest = Visitor(site.url).open_daily().take_turn()
     site.stop()
     folder = tmp_path_factory.mktemp("backups")
     site.run("backup", folder)
@@ -49,7 +50,7 @@ def test_a_restore_into_a_new_home_finds_everything_and_even_guests_play_on(orig
         for visitor in (original.account, original.guest):
             visitor.url = copy.url
             assert visitor.get(visitor.path).json() == visitor.game
-            visitor.play_command()
+            visitor.take_turn()
         copy.wait(original.account.is_ranked)
 
 

@@ -25,8 +25,9 @@ def assert_serves_the_game(visitor):
     for path in files:
         assert "immutable" in visitor.get(path).headers["Cache-Control"], path
     assert visitor.get("/admin/login/").ok
-    visitor.open_contest().play_command().sign_up().play_command()
-    assert visitor.hint()["verdict"]
+    visitor.open_daily().take_turn().sign_up().take_turn()
+    assert visitor.hint()["suggestion"]
+    assert visitor.practising().hint()["piles"]
 
 
 def test_the_wheel_serves_the_site_outside_the_checkout_on_external_servers(

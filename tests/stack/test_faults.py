@@ -23,7 +23,7 @@ def site(used_site):
 def visitor(site):
     """An account with a game. Whatever the test does, each acknowledged action counts once."""
     site.wait_until_healthy()
-    visitor = Visitor(site.url).sign_up().open_contest()
+    visitor = Visitor(site.url).sign_up().open_daily()
     yield visitor
     site.wait_until_healthy()
     assert visitor.get(visitor.path).json()["piles"] == visitor.game["piles"]
@@ -45,22 +45,23 @@ def kept_down(site, *names):
 
 
 def assert_a_worker_answers(site, visitor):
-    site.query("DELETE FROM play_storedverdict")
-    hint = visitor.hint()
-    assert hint["move"] in visitor.game["legal_moves"] or hint["verdict"] != "reachable"
+    site.query("DELETE FROM coach_storedverdict")
+    tab = visitor.practising()
+    hint = tab.hint()
+    assert not hint["suggestion"]
+    assert hint["move"] in tab.game["legal_moves"] or hint["verdict"] != "reachable"
+    assert tab.get(tab.path).json()["assisted"]
 
 
 def test_a_hint_comes_through_a_real_worker(site, visitor):
     assert_a_worker_answers(site, visitor)
-    assert visitor.get(visitor.path).json()["assisted"]
 
 
 def at_once(visitor, moves):
     """The status of each move, all sent together on connections of their own."""
 
     def send(move):
-        twin = Visitor(visitor.url)
-        twin.session.cookies.update(visitor.session.cookies)
+        twin = visitor.another_tab()
         body = {"move": move, "version": visitor.game["version"]}
         ready.wait(PATIENCE)
         return twin.post(f"{visitor.path}moves/", json=body).status_code
@@ -109,28 +110,30 @@ def wait_until_blocked(site, table):
 
 
 def test_a_hint_is_answered_although_its_worker_was_killed_in_mid_task(site, visitor):
-    assert_a_worker_answers(site, Visitor(site.url).open_contest())
-    site.query("DELETE FROM play_storedverdict")
+    assert_a_worker_answers(site, visitor)
+    tab = visitor.practising()
+    site.query("DELETE FROM coach_storedverdict")
     worker = site.processes("hints")
     for process in worker:
         process.suspend()
-    asked = visitor.post(f"{visitor.path}hint/", json={"version": 0, "confirm": True})
+    asked = tab.post(f"{tab.path}hint/", json={"version": 0})
     with site.connect() as blocker, blocker.transaction():
-        blocker.execute("LOCK TABLE play_storedverdict")
+        blocker.execute("LOCK TABLE coach_storedverdict")
         for process in worker:
             process.resume()
         assert asked.status_code == 202
-        wait_until_blocked(site, "play_storedverdict")
+        wait_until_blocked(site, "coach_storedverdict")
         kill(*worker)
     # Nobody asks again.
-    answered = "SELECT 1 FROM play_hint WHERE game_id = %s AND verdict <> ''"
-    site.wait(lambda: site.query(answered, visitor.game["id"]))
+    answered = "SELECT 1 FROM coach_hint WHERE game_id = %s AND verdict <> ''"
+    site.wait(lambda: site.query(answered, tab.game["id"]))
 
 
 def test_people_play_and_rank_without_redis_and_the_workers(site, visitor):
     with visitor.playing(), kept_down(site, "redis", "hints", "batch", "beat"):
-        newcomer = Visitor(site.url).open_contest().play_command().sign_up().play_command()
+        newcomer = Visitor(site.url).open_daily().take_turn().sign_up().take_turn()
         assert newcomer.is_ranked()
+        assert newcomer.hint()["suggestion"]
         assert newcomer.get("/").ok
         assert newcomer.get("/leaderboard/").ok
         assert site.health() == {
@@ -155,7 +158,7 @@ def test_people_play_while_redis_hangs(site, visitor):
     server = site.leader("redis")
     server.suspend()
     try:
-        visitor.play_command().play_command()
+        visitor.take_turn().take_turn()
     finally:
         server.resume()
 
@@ -183,6 +186,12 @@ def test_todays_deals_come_back_by_themselves_when_the_batch_worker_does(site):
     """As after a month of downtime, when the last daily is long past."""
     with kept_down(site, "batch"):
         without_guards = "SET session_replication_role = replica"
-        site.query(f"{without_guards}; UPDATE deals_daily SET date = date - 1000")
+        site.query(f"""
+            {without_guards};
+            UPDATE deals_daily SET date = date - 1000;
+            UPDATE deals_contest SET
+                opens_at = opens_at - interval '1000 days',
+                closes_at = closes_at - interval '1000 days'
+        """)
         assert not site.health()["dailies"]
     site.wait_until_healthy()

@@ -89,8 +89,9 @@ def test_only_workers_load_the_solver(site):
     def has_solver(process):
         return any("llvmlite" in each.path for each in process.memory_maps())
 
-    visitor = Visitor(site.url).open_contest().play_command()
+    visitor = Visitor(site.url).open_daily().take_turn()
     visitor.hint()
+    visitor.practising().hint()
     assert visitor.get("/").ok
     assert all(map(has_solver, site.processes("hints")))
     assert not any(map(has_solver, site.processes("web")))
@@ -114,7 +115,7 @@ def test_a_backup_cannot_be_restored_under_a_running_site(site):
 
 
 def test_up_takes_over_from_one_that_was_killed(site):
-    visitor = Visitor(site.url).open_contest().play_command()
+    visitor = Visitor(site.url).open_daily().take_turn()
     left_behind = site.processes("web", "hints", "batch", "beat", "redis")
     site.launcher.kill()
     site.launcher.wait()
@@ -124,7 +125,7 @@ def test_up_takes_over_from_one_that_was_killed(site):
 
 
 def test_up_starts_after_everything_was_killed_with_data_and_sessions_intact(site):
-    visitor = Visitor(site.url).open_contest().play_command()
+    visitor = Visitor(site.url).open_daily().take_turn()
     kill(psutil.Process(site.launcher.pid), *site.processes())
     # After a reboot, any process may have the id that Postgres had.
     lock = site.home.path / "postgres" / "postmaster.pid"

@@ -34,15 +34,38 @@ class Visitor:
         assert reply.status_code == 302, reply.text
         return self
 
-    def open_contest(self):
+    def open_daily(self):
         daily = self.get("/api/v1/dailies/today/classic/").json()
         self.day = daily["date"]
-        self.rows = [parse_row(" ".join(daily["cards"]))]
         reply = self.post("/api/v1/games/", json={"level": "classic", "daily": self.day})
+        self._sit_down(reply)
+        assert [pile["top"] for pile in self.game["piles"]] == daily["cards"]
+        return self
+
+    def practising(self):
+        """The same person in another tab, at a practice deal: only there does the solver speak."""
+        tab = self.another_tab()
+
+        def dealt():
+            reply = tab.post("/api/v1/games/", json={"level": "classic", "difficulty": "medium"})
+            # A new site is still filling its pool.
+            return reply.status_code != 503 and [reply]
+
+        (reply,) = eventually(dealt)
+        tab._sit_down(reply)
+        return tab
+
+    def another_tab(self):
+        tab = Visitor(self.url)
+        tab.session.cookies.update(self.session.cookies)
+        tab.session.verify = self.session.verify
+        return tab
+
+    def _sit_down(self, reply):
         assert reply.ok, reply.text
         self.game = reply.json()
+        self.rows = [parse_row(" ".join(pile["top"] for pile in self.game["piles"]))]
         self.path = f"/api/v1/games/{self.game['id']}/"
-        return self
 
     def _send(self, verb, **body):
         """Repeat the very same request until it is acknowledged, as a client should."""
@@ -57,7 +80,7 @@ class Visitor:
         version = self.game["version"]
         return eventually(answered)
 
-    def play_command(self):
+    def take_turn(self):
         """Make a move, or take one back when deep in or stuck, and check it against the rules."""
         version = self.game["version"]
         if self.game["legal_moves"] and len(self.rows) < 10:
@@ -72,7 +95,7 @@ class Visitor:
         return self
 
     def hint(self):
-        return self._send("hint", confirm=True)
+        return self._send("hint")
 
     def is_ranked(self):
         results = self.get(f"/api/v1/leaderboards/{self.day}/classic/").json()["results"]
@@ -87,7 +110,7 @@ class Visitor:
         def play():
             try:
                 while not stop.is_set():
-                    self.play_command()
+                    self.take_turn()
                     time.sleep(0.02)
             except BaseException as error:
                 failures.append(error)

@@ -4,7 +4,7 @@ import { hold } from "./hand.js";
 import { requestHint } from "./hint.js";
 import { ask } from "./notes.js";
 import { enqueue, isBusy } from "./queue.js";
-import { position, isOver } from "./row.js";
+import { isOver, position } from "./row.js";
 import { isBehind, onDraw } from "./view.js";
 
 const moves = document.getElementById("moves");

@@ -27,7 +27,8 @@ export async function requestHint() {
 }
 
 function show(reply) {
-  if (!reply.position) return warn(reply.message ?? "The hint did not arrive. Check the connection.");
+  const lost = "The hint did not arrive. Check the connection.";
+  if (!reply.position) return warn(reply.message ?? lost);
   draw(reply.position, []);
   document.querySelector(".hint-source")?.focus({ preventScroll: true });
   sayNote();

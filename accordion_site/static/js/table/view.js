@@ -1,7 +1,7 @@
 // Draws the server's last position, with the moves that it has yet to answer on top.
 
 import { animated, celebrate, lean } from "./motion.js";
-import { position, foresee, forgetMarks, pileOf, piles, topAt } from "./row.js";
+import { foresee, forgetMarks, pileOf, piles, position, topAt } from "./row.js";
 
 const table = document.getElementById("table");
 let confirmed = position().outerHTML;

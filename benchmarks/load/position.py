@@ -4,11 +4,15 @@ import re
 from typing import NamedTuple
 
 
-class Board(NamedTuple):
+class Position(NamedTuple):
     action: str
     version: int
     status: str
     moves: list[str]
+
+    def url(self, part):
+        """Another of this table's addresses, such as `hint`."""
+        return self.action.replace("/act/", f"/{part}/")
 
     @classmethod
     def read(cls, html):
