@@ -27,7 +27,8 @@ def play_command(player: Player | None, game_id: UUID, version: int, command: Co
     """Apply a command to the game that the client saw at `version`: one transaction an action."""
     game = get_game(player, game_id, lock=True)
     if version == game.version - 1 and game.log.get(version=game.version).records(command):
-        return game
+        # A read that waited for the lock has the new game, but the entry as it was before.
+        return get_game(player, game_id)
     require_playable(game, version)
     # The clock is read under the lock, so that a log's times never run backwards.
     record_commands(game, [(command, timezone.now())])

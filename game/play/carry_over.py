@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.common.limits import GUEST_KEY
+from game.play.exposures import count_help_against
 from game.play.games import games_of, lock_player
 from game.play.models import Entry, Exposure, Game, Player
 from game.play.players import forget_player
@@ -39,6 +40,8 @@ def carry_over(guest_id: int, user_id: int) -> list[Game]:
     set_aside = [game for game in entered if _must_give_way(game, account)]
     Entry.objects.filter(game__in=set_aside).delete()
     Game.objects.filter(pk__in=[game.pk for game in set_aside]).update(kind=Game.Kind.SET_ASIDE)
+    count_help_against(guest, account)
+    count_help_against(account, guest)
     now = timezone.now()
     guest.entries.filter(contest__closes_at__lte=now).update(late=True)
     guest.entries.update(player=account, user_id=user_id, updated_at=now)
@@ -58,7 +61,7 @@ def why_set_aside(game: Game) -> str:
         )
     else:
         why = _(
-            "Your account had already played this %(level)s deal. That result stands, so your"
+            "Your account had already played this %(level)s deal. Only one game counts, so your"
             " guest game on it is not ranked."
         )
     return " ".join([why % {"level": game.level.label}, _("It is kept in Saved games.")])

@@ -1,7 +1,7 @@
 """Who has seen more of a deal than its cards. Help follows the player, not one game."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery
 
 from game.deals.models import Deal
 from game.play.models import Exposure, Game, Player
@@ -18,6 +18,21 @@ def record_exposure(game: Game, kind: Exposure.Kind) -> None:
 
 def is_exposed(player: Player | None, deal: Deal) -> bool:
     return player is not None and player.exposures.filter(deal=deal).exists()
+
+
+def count_help_against(player: Player, helped: Player) -> None:
+    """The two are one person, so what `player` reached after the other's help was not unaided.
+
+    A result in a contest stands.
+    """
+    first_help = helped.exposures.filter(deal=OuterRef("deal")).order_by("at").values("at")[:1]
+    games = player.games.annotate(helped_at=Subquery(first_help))
+    for game in games.filter(updated_at__gt=F("helped_at")).select_for_update():
+        earned = game.entry.version if game.result else 0
+        unaided = game.log.filter(Q(at__lte=game.helped_at) | Q(version__lte=earned))
+        made = unaided.aggregate(most=Max("cursor"))["most"]
+        piles = made and game.unaided_piles and max(game.deal.size - made, game.unaided_piles)
+        Game.objects.filter(pk=game.pk).update(unaided_piles=piles or None)
 
 
 def seen_as_staff(user_id: int) -> QuerySet[Exposure]:
