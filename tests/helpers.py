@@ -4,18 +4,20 @@ import itertools
 import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from django.contrib.auth import get_user_model
 from django.db import connection
+from django.utils import timezone
 
 from game.coach import tasks
 from game.coach.models import Hint, Review
 from game.deals.days import today
-from game.deals.models import Daily, Deal
+from game.deals.models import Contest, Daily, Deal
 from game.play.actions import play_command
+from game.play.exposures import record_exposure
 from game.play.games import open_contest
-from game.play.models import Player
+from game.play.models import Exposure, Player
 from game.rules import DECK, LEAP, SLIDE, Command, Level, Move, Row, format_line
 
 # A Monday noon to travel to. It is in the future, so Postgres agrees that the day has not begun.
@@ -24,12 +26,12 @@ NOON = datetime(2041, 3, 4, 12, tzinfo=UTC)
 _seeds = itertools.count()
 
 
-def winnable(seed):
-    """A row of 52 cards and a line that folds it into one pile, made by unplaying moves."""
+def winnable(seed, size=Level.CLASSIC.size):
+    """A row of cards and a line that folds it into one pile, made by unplaying moves."""
     rng = random.Random(seed)
     unused = rng.sample(DECK, len(DECK))
     tops, line = [unused.pop()], []
-    while unused:
+    while len(tops) < size:
         covered = unused.pop(next(i for i, c in enumerate(unused) if any(map(c.matches, tops))))
         place = rng.choice([i for i, top in enumerate(tops) if top.matches(covered)])
         distance = rng.choice([d for d in (SLIDE, LEAP) if place + d <= len(tops)])
@@ -41,10 +43,10 @@ def winnable(seed):
 
 def make_deal(level=Level.CLASSIC, *, seed=None, **fields):
     """A solved deal; `deal.solution` wins it. Give a seed where a test needs the same cards."""
-    row, line = winnable(f"unseeded {next(_seeds)}" if seed is None else seed)
+    row, line = winnable(f"unseeded {next(_seeds)}" if seed is None else seed, Level(level).size)
     defaults = {
         "cards": str(row),
-        "line": format_line(line[: len(DECK) - Level(level).goal]),
+        "line": format_line(line[: len(row) - Level(level).goal]),
         "use": Deal.Use.RESERVED,
         "state": Deal.State.SOLVED,
         "mean_piles": 6.0,
@@ -57,6 +59,14 @@ def make_deal(level=Level.CLASSIC, *, seed=None, **fields):
 def make_daily(day=None, level=Level.CLASSIC, *, seed=None, **fields):
     deal = make_deal(level, seed=seed)
     return Daily.objects.create(date=day or today(), level=level, deal=deal, **fields)
+
+
+def make_contest(kind=Contest.Kind.ROUND, level=Level.SPRINT, *, seed=None):
+    """A contest that is not a daily. It is open from now, for an hour."""
+    now, deal = timezone.now(), make_deal(level, seed=seed)
+    return Contest.objects.create(
+        kind=kind, deal=deal, opens_at=now, closes_at=now + timedelta(hours=1)
+    )
 
 
 def make_player(name=None):
@@ -76,7 +86,7 @@ def run(game, *commands):
 
 def play_daily(player, daily, piles):
     """Follow the solver's line from the start until this many piles are left."""
-    return run(open_contest(player, daily), *daily.deal.solution[: len(DECK) - piles])
+    return run(open_contest(player, daily), *daily.deal.solution[: daily.deal.size - piles])
 
 
 def play_until_stuck(game):
@@ -84,6 +94,11 @@ def play_until_stuck(game):
     while game.status == "playing":
         game = run(game, game.row.legal_moves()[0])
     return game
+
+
+def give_help(game):
+    """Leave the record that a delivered hint would."""
+    record_exposure(game, Exposure.Kind.HINT)
 
 
 def answer_waiting():

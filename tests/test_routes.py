@@ -26,10 +26,11 @@ EVERYONE = {"nobody", "guest", *ACCOUNTS}
 ADMITTED = [
     (
         EVERYONE,
-        """home relaxed daily daily-act daily-solution practice preferences mark-movable tutorial
-        lesson skip-tutorial how-to-play questions tips archive archive-month bests saved-games
-        shared-deal clock manifest leaderboard daily-board week-board month-board all-time-board
-        standing result-replay profile groups invitation privacy account-settings account-download
+        """home relaxed daily daily-act daily-hint daily-solution practice preferences mark-movable
+        tutorial lesson skip-tutorial how-to-play questions tips archive archive-month bests
+        saved-games shared-deal clock manifest leaderboard daily-board week-board month-board
+        all-time-board ending-rank result-replay profile groups invitation privacy
+        account-settings account-download
         account-delete account_signup account_login account_logout account_inactive
         account_reset_password account_reset_password_done account_reset_password_from_key
         api-docs api:schema api:daily api:games api:statistics api:streak api:groups
@@ -43,9 +44,9 @@ ADMITTED = [
     ({"member", "owner"}, "group leave-group"),
     (
         {"owner"},
-        """game game-act game-again review play-on game-solution share-game api:game api:moves
-        api:undo api:redo api:restart api:hint api:review rename-group replace-invitation
-        revoke-invitation delete-group remove-member hand-over-group""",
+        """game game-act game-hint game-again review play-on game-solution share-game api:game
+        api:moves api:undo api:redo api:restart api:hint api:review rename-group
+        replace-invitation revoke-invitation delete-group remove-member hand-over-group""",
     ),
     (STAFF, "admin:index admin:jsi18n admin:password_change_done"),
     (
@@ -94,14 +95,14 @@ class World:
         closed = NOON - 2 * DAY
         clock.move_to(closed, tick=False)
         owner = account("owner")
-        result = play_daily(owner.player, make_daily(), 50).result
+        entry = play_daily(owner.player, make_daily(), 50).entry
         group = group_of("owner", "member")
         clock.move_to(NOON, tick=False)
         self.open, self.future = make_daily(), make_daily(NOON.date() + DAY)
         deal = make_deal(use=Deal.Use.PRACTICE)
         game = run(practise_deal(owner.player, deal), *deal.solution[:2])
         for _ in range(2):
-            ask_review(owner.player, game.id, confirmed=True)
+            ask_review(owner.player, game.id)
             answer_waiting()
 
         admin = get_user_model().objects.create_superuser("admin")
@@ -128,7 +129,7 @@ class World:
             "key": "none",
             "uidb36": "1",
             "user_id": owner.pk,
-            "result_id": result.pk,
+            "entry_id": entry.pk,
             "decision_id": decisions.ban(admin, account("banned").pk).pk,
             "content_type_id": 0,
             "app_label": "leaderboard",

@@ -18,13 +18,13 @@ from schemathesis.specs.openapi import checks
 
 from accordion_site.accounts.credentials import create_token
 from game.deals.models import Deal
-from game.play.games import open_contest
+from game.play.games import get_game, open_contest
 from game.play.models import Game
 from game.rules import DAILY_LEVELS, Level
 from game.solver.bands import Difficulty
 from leaderboard import upkeep
 from leaderboard.groups import membership
-from tests.helpers import answer_waiting, make_deal, make_player, run
+from tests.helpers import answer_waiting, make_daily, make_deal, make_player, run
 
 EXAMPLES = 10
 CHECKS = [
@@ -72,18 +72,23 @@ def send(game):
 
 def real_path(operation, game):
     """Generated ids and days would only ever find a 404."""
-    known = {"game_id": str(game.id), "day": "today", "level": "classic"}
+    known = {"game_id": str(game.id), "day": game.daily.date.isoformat(), "level": "classic"}
     return {name: value for name, value in known.items() if f"{{{name}}}" in operation.path}
 
 
-def test_every_call_succeeds_with_the_reply_that_the_schema_describes(game, operations, send):
+def test_every_call_succeeds_with_the_reply_that_the_schema_describes(
+    game, operations, send, clock
+):
     assert len(operations) > 15
+    # Only once a daily has closed does every call have an answer.
+    clock.move_to(game.contest.closes_at)
+    make_daily()
     # A restart comes last, because a game at its start has nothing to review.
     for operation in sorted(operations, key=lambda operation: "restart" in operation.path):
-        game.refresh_from_db()
+        game = get_game(game.player, game.id)
         move = str(game.deal.solution[game.cursor])
         body = {"version": game.version, "move": move, "level": "classic", "daily": "today"}
-        sent = {"body": {**body, "confirm": True}} if operation.method == "post" else {}
+        sent = {"body": body} if operation.body else {}
         case = operation.Case(path_parameters=real_path(operation, game), **sent)
         while (response := send(case)).status_code == 202:
             answer_waiting()

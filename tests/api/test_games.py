@@ -4,8 +4,8 @@ import pytest
 from django.contrib.sessions.models import Session
 
 from game.deals.models import Deal
-from game.play.models import Action, Game, Player
-from game.rules import Level, Result
+from game.play.models import Action, Entry, Game, Player
+from game.rules import Level
 from tests.helpers import NOON, make_daily, make_deal
 
 
@@ -50,7 +50,7 @@ def test_a_guest_plays_a_daily_to_the_win(api, daily):
     game = api.play(game, daily.deal.solution)
     assert (game["status"], game["best_piles"], game["assisted"]) == ("won", 1, False)
     assert game["piles"] == [{"top": str(daily.deal.solution[-1].source), "size": 52}]
-    assert Result.objects.get().piles == 1
+    assert Entry.results.get().piles == 1
 
 
 def test_a_won_relaxed_game_offers_no_move(api):
@@ -150,6 +150,6 @@ def test_someone_elses_game_is_not_found(api, other, daily):
 
 def test_a_guests_move_takes_a_fixed_number_of_queries(api, daily, django_assert_num_queries):
     game = api.play(api.start(), daily.deal.solution[:1])
-    # Session, player, lock, game, log and result, and the savepoint that stands for a transaction.
-    with django_assert_num_queries(6):
+    # Session, player, lock, game, log and entry, and the test's savepoint and its release.
+    with django_assert_num_queries(8):
         api.play(game, daily.deal.solution[1:2])

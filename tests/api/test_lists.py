@@ -1,6 +1,6 @@
 """Boards, groups, and the player's own games and statistics."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
@@ -99,7 +99,7 @@ def test_a_groups_board_holds_its_members_and_is_theirs_alone(api, other, daily,
 
 @pytest.mark.parametrize("period", ["", "week/", "month/"])
 def test_a_future_day_has_no_board(api, period):
-    make_daily(day="2041-03-05")
+    make_daily(date(2041, 3, 5))
     for day in ["2041-03-05", "9999-12-31"]:
         assert get(api, f"leaderboards/{period}{day}/classic")["error"]["code"] == "not_found"
 

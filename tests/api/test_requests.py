@@ -93,14 +93,14 @@ ANY_VALUE = st.recursive(
     lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
     max_leaves=3,
 )
-FIELDS = st.sampled_from(["level", "daily", "difficulty", "move", "version", "confirm"])
+FIELDS = st.sampled_from(["level", "daily", "difficulty", "move", "version"])
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.dictionaries(FIELDS, ANY_VALUE))
 def test_no_json_is_a_server_error(api, daily, body):
     game = api.start()
-    for path in ["", f"{game['id']}/moves/", f"{game['id']}/review/"]:
+    for path in ["", f"{game['id']}/moves/", f"{game['id']}/hint/"]:
         text = json.dumps({"version": 0, "move": "AS>AS", **START, **body})
         response = api.generic("POST", f"/api/v1/games/{path}", text, "application/json")
         assert response.status_code in (200, 400, 409, 422, 503)

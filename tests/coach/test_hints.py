@@ -1,24 +1,21 @@
 from datetime import timedelta
 
 import pytest
-from game.play.errors import NeedsConfirmation
 
+from game.coach import tasks
 from game.coach.hints import ask_hint
-from game.coach.models import Hint
+from game.coach.models import Hint, StoredVerdict
 from game.coach.waiting import PATIENCE, SolverAway
 from game.common.refusals import Illegal, NotFound
 from game.deals.models import Deal
 from game.play.actions import Stale
-from game.play.games import get_game, open_contest, practise_deal
-from game.rules import RESTART, UNDO, Command, Level, Result
+from game.play.games import get_game, practise_deal
+from game.rules import DAILY_LEVELS, RESTART, UNDO, Command, Level
 from game.solver.search import solve
-from leaderboard import upkeep
 from tests.helpers import (
     answer_waiting,
-    make_daily,
     make_deal,
     make_player,
-    play_daily,
     play_until_stuck,
     run,
 )
@@ -27,7 +24,7 @@ pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
 
 def ask(game, **options):
-    return ask_hint(game.player, game.id, game.version, **{"confirmed": True} | options)
+    return ask_hint(get_game(game.player, game.id), game.version, **options)
 
 
 def hint_for(game):
@@ -41,17 +38,21 @@ def is_assisted(game):
     return get_game(game.player, game.id).assisted
 
 
+def at_forty_piles(deal):
+    return run(practise_deal(make_player(), deal), *deal.solution[:12])
+
+
 @pytest.fixture
 def game(clock):
-    return play_daily(make_player("player1"), make_daily(seed=1), 40)
+    return at_forty_piles(make_deal(seed=1, use=Deal.Use.PRACTICE))
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", [*DAILY_LEVELS, Level.SPRINT])
 def test_following_hints_wins(level):
-    game = open_contest(make_player(), make_daily(level=level, seed=2))
+    game = practise_deal(make_player(), make_deal(level, seed=2, use=Deal.Use.PRACTICE))
     while game.status == "playing":
         hint = hint_for(game)
-        assert (hint.verdict, hint.piles) == ("reachable", level.goal)
+        assert (hint.verdict, hint.piles, hint.proved) == ("reachable", level.goal, True)
         game = run(game, hint.move)
     assert game.status == "won"
     with pytest.raises(Illegal, match="won"):
@@ -64,8 +65,8 @@ def test_a_lost_position_gets_the_fewest_piles_and_the_way_back(game):
 
     game = run(stuck, UNDO, UNDO)
     hint = hint_for(game)
-    assert hint.verdict == "unreachable"
-    rows = game.deal.row.positions(game.moves)
+    assert (hint.verdict, hint.proved) == ("unreachable", True)
+    rows = game.deal.row.positions(game.state.moves)
     assert [solve(row, 1).verdict for row in rows[hint.rewind_to : hint.rewind_to + 2]] == [
         "reachable",
         "unreachable",
@@ -76,27 +77,13 @@ def test_a_lost_position_gets_the_fewest_piles_and_the_way_back(game):
     assert hint_for(run(game, Command.jump(hint.rewind_to))).verdict == "reachable"
 
 
-def test_an_open_daily_asks_for_confirmation_first(game):
-    with pytest.raises(NeedsConfirmation):
-        ask(game, confirmed=False)
-    assert not Hint.objects.exists()
-
-
-def test_practice_needs_no_confirmation():
-    game = practise_deal(make_player(), make_deal(use=Deal.Use.PRACTICE, seed=1))
-    assert ask(game, confirmed=False) is None
-    answer_waiting()
-    assert ask(game, confirmed=False).move
-
-
-def test_delivery_freezes_the_result_and_nothing_clears_that(game):
+def test_a_hint_is_help_once_it_is_delivered_and_nothing_clears_that(game):
     assert ask(game) is None
     answer_waiting()
     assert not is_assisted(game)
     ask(game)
     game = run(game, RESTART, *game.deal.solution)
     assert (game.assisted, game.best_piles, game.unaided_piles) == (True, 1, 40)
-    assert Result.objects.get().piles == 40
 
 
 def test_an_answer_for_a_position_that_was_left_is_dropped(game):
@@ -127,18 +114,26 @@ def test_asking_again_is_not_counted(game):
 
 def test_a_stored_verdict_needs_no_worker(game):
     first = hint_for(game)
-    assert ask(play_daily(make_player(), game.daily, 40)).move == first.move
+    assert ask(at_forty_piles(game.deal)).move == first.move
 
 
 def test_a_stranger_gets_no_hint(game):
     with pytest.raises(NotFound):
-        ask_hint(make_player(), game.id, game.version, confirmed=True)
+        ask_hint(get_game(make_player(), game.id), game.version)
 
 
 def test_beat_resends_only_what_still_waits(game, django_capture_on_commit_callbacks):
     ask(game)
     with django_capture_on_commit_callbacks() as messages:
-        upkeep.resend_waiting()
+        tasks.resend_waiting()
         answer_waiting()
-        upkeep.resend_waiting()
+        tasks.resend_waiting()
     assert len(messages) == 1
+
+
+def test_old_verdicts_are_deleted(clock):
+    for row in ("AS", "KS"):
+        StoredVerdict.objects.create(row=row, goal=1, verdict="reachable", piles=1)
+        clock.shift(timedelta(days=20))
+    tasks.delete_old_verdicts()
+    assert StoredVerdict.objects.get().row == "KS"

@@ -2,22 +2,21 @@ from datetime import timedelta
 
 import pytest
 from django.urls import reverse
-from game.play.sharing import share_text
 
 from game.coach import reviews
 from game.coach.models import Review
 from game.coach.waiting import PATIENCE
 from game.deals.days import today
 from game.deals.models import Deal
+from game.history.sharing import share_text
 from game.play.games import open_contest, practise_deal
-from game.play.models import Game
-from game.rules import UNDO, Level, Result
+from game.play.models import Entry, Game
+from game.rules import UNDO, Level
 from game.solver.search import solve
 from tests.helpers import (
     answer_waiting,
     make_daily,
     make_deal,
-    make_player,
     play_daily,
     play_until_stuck,
     run,
@@ -27,15 +26,11 @@ pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
 
 @pytest.fixture
-def player(client, clock):
-    player = make_player("player1")
-    client.force_login(player.user)
-    return player
-
-
-@pytest.fixture
-def lost_daily(player):
-    return play_until_stuck(open_contest(player, make_daily(seed=1)))
+def lost_daily(player, clock):
+    """It has closed."""
+    game = play_until_stuck(open_contest(player, make_daily(seed=1)))
+    clock.move_to(game.contest.closes_at)
+    return game
 
 
 @pytest.fixture
@@ -45,9 +40,9 @@ def lost_practice(player):
 
 def review(client, game):
     url = reverse("review", args=[game.id])
-    assert client.post(url, {"confirm": "true"}).status_code == 202
+    assert client.post(url).status_code == 202
     answer_waiting()
-    return client.post(url, {"confirm": "true"}, follow=True)
+    return client.post(url, follow=True)
 
 
 def is_assisted(game):
@@ -58,7 +53,7 @@ def test_a_review_finds_the_move_that_lost_the_win_and_one_that_keeps_it(client,
     page = review(client, lost_daily)
     turn, row = page.context["turn"], page.context["turn_row"]
     assert f"Move {turn.step + 1} lost the win" in page.text
-    assert turn.played == lost_daily.moves[turn.step]
+    assert turn.played == lost_daily.moves_made[turn.step]
     assert solve(row.play(turn.played), 1).verdict == "unreachable"
     assert solve(row.play(turn.best), 1).verdict == "reachable"
     assert sum(cost for _, cost in page.context["slips"]) == len(lost_daily.row) - 1
@@ -66,7 +61,7 @@ def test_a_review_finds_the_move_that_lost_the_win_and_one_that_keeps_it(client,
 
 def test_every_figure_is_the_fewest_piles_from_that_position(client, lost_daily):
     review(client, lost_daily)
-    rows = lost_daily.deal.row.positions(lost_daily.moves)
+    rows = lost_daily.deal.row.positions(lost_daily.moves_made)
     figures = [position.piles for position in reviews.positions(Review.objects.get())]
     assert figures == [solve(row, 1).piles for row in rows]
 
@@ -76,32 +71,33 @@ def test_every_figure_is_the_fewest_piles_from_that_position(client, lost_daily)
     [(Level.RELAXED, 5, "never let the win go"), (Level.CLASSIC, 51, "still in reach")],
 )
 def test_a_game_with_no_slip_is_told_so(client, player, level, piles, heading):
-    assert heading in review(client, play_daily(player, make_daily(level=level), piles)).text
+    closed = make_daily(today() - timedelta(days=2), level)
+    assert heading in review(client, play_daily(player, closed, piles)).text
 
 
-def test_an_open_daily_is_frozen_only_by_a_confirmed_and_delivered_review(client, lost_daily):
+def test_a_review_is_help_only_once_it_is_delivered(client, lost_daily):
     url = reverse("review", args=[lost_daily.id])
-    assert "ends your ranked attempt" in client.get(url).text
-    assert "Confirm to go on" in client.post(url, follow=True).text
-    client.post(url, {"confirm": "true"})
+    assert "counts as “with help”" in client.get(url).text
+    client.post(url)
     answer_waiting()
     assert "lost the win" not in client.get(url).text
     assert not is_assisted(lost_daily)
-    assert "lost the win" in client.post(url, {"confirm": "true"}, follow=True).text
+    assert "lost the win" in client.post(url, follow=True).text
     assert is_assisted(lost_daily)
-    assert Result.objects.get().piles == len(lost_daily.row)
+    assert Entry.results.get().piles == len(lost_daily.row)
 
 
 def test_with_no_worker_the_player_is_told_and_not_marked(client, lost_daily, clock):
     url = reverse("review", args=[lost_daily.id])
-    client.post(url, {"confirm": "true"})
+    client.post(url)
     clock.shift(PATIENCE + timedelta(seconds=1))
-    assert "solver is not answering" in client.post(url, {"confirm": "true"}, follow=True).text
+    assert "solver is not answering" in client.post(url, follow=True).text
     assert not is_assisted(lost_daily)
 
 
-def test_a_changed_game_can_be_reviewed_again(client, lost_practice):
+def test_a_changed_game_can_be_reviewed_again(client, lost_practice, clock):
     review(client, lost_practice)
+    clock.shift(1)
     game = run(lost_practice, UNDO)
     assert "changed since this review" in client.get(reverse("review", args=[game.id])).text
     assert review(client, game).context["replay"]["last"] == game.cursor
@@ -112,7 +108,7 @@ def test_playing_on_starts_an_assisted_game_at_that_position(client, lost_practi
     reply = client.post(reverse("play-on", args=[lost_practice.id]), {"step": 20})
     new = Game.objects.exclude(pk=lost_practice.pk).get()
     assert reply.url == reverse("game", args=[new.id])
-    assert (new.moves_made, new.assisted) == (lost_practice.moves[:20], True)
+    assert (new.moves_made, new.assisted) == (lost_practice.moves_made[:20], True)
 
 
 @pytest.mark.parametrize("step", ["", "-1", "52", "x", "9" * 5000])
@@ -124,21 +120,22 @@ def test_a_step_that_the_line_lacks(client, lost_practice, step):
     assert reply.status_code == 400
 
 
-def test_an_open_daily_gives_neither_its_line_nor_a_practice_copy(client, lost_daily, clock):
-    review(client, lost_daily)
-    daily = lost_daily.daily
+def test_an_open_daily_gives_even_a_winner_neither_its_line_nor_a_copy(client, player, clock):
+    daily = make_daily()
+    won = play_daily(player, daily, 1)
+    assert "Play on from here</button>" not in review(client, won).text
 
     def statuses():
         return [
-            client.post(reverse("play-on", args=[lost_daily.id]), {"step": 3}).status_code,
-            client.post(reverse("game-solution", args=[lost_daily.id])).status_code,
-            client.get(reverse("game-solution", args=[lost_daily.id])).status_code,
+            client.post(reverse("play-on", args=[won.id]), {"step": 3}).status_code,
+            client.post(reverse("game-solution", args=[won.id])).status_code,
+            client.get(reverse("game-solution", args=[won.id])).status_code,
             client.get(reverse("daily-solution", args=[daily.date, daily.level])).status_code,
         ]
 
     assert statuses() == [403] * 4
     clock.move_to(daily.closes_at)
-    assert statuses() == [302, 302, 200, 302]
+    assert statuses() == [302, 302, 200, 200]
 
 
 def test_a_future_days_line_does_not_exist(client):
@@ -162,10 +159,10 @@ def test_a_closed_days_line_asks_first_even_before_any_move(client, clock):
     assert "replay" not in client.get(url).context
     assert not Game.objects.exists()
     assert "replay" in client.post(url, follow=True).context
-    assert run(Game.objects.get(), *daily.deal.solution).unaided_piles == 52
+    assert run(Game.objects.get(), *daily.deal.solution).unaided_piles is None
 
 
-def test_a_won_daily_is_reviewed_unasked_and_still_reads_as_a_clean_win(client, player):
+def test_a_won_daily_is_reviewed_at_once_and_still_reads_as_a_clean_win(client, player):
     game = play_daily(player, make_daily(), 1)
     url = reverse("review", args=[game.id])
     assert client.post(url).status_code == 202
@@ -173,3 +170,27 @@ def test_a_won_daily_is_reviewed_unasked_and_still_reads_as_a_clean_win(client, 
     assert "replay" in client.post(url, follow=True).context
     assert "Result: 1 pile" in client.get("/").text
     assert "Help" not in share_text(Game.objects.get())
+
+
+def test_the_line_seen_in_one_game_is_help_in_another_that_was_already_begun(client, player):
+    first = practise_deal(player, make_deal(use=Deal.Use.PRACTICE))
+    second = client.post(reverse("game-again", args=[first.id]), follow=True).context["game"]
+    client.post(reverse("game-solution", args=[second.id]))
+    won = run(first, *first.deal.solution)
+    assert (won.status, won.unaided_piles) == ("won", None)
+    assert "Folded with the solver’s help" in client.get(reverse("game", args=[won.id])).text
+    figures = client.get("/api/v1/statistics/").json()["classic"]
+    assert (figures["wins"], figures["assisted_wins"]) == (0, 1)
+
+
+def test_a_look_at_the_line_keeps_a_win_but_the_next_one_is_with_help(client, player):
+    deal = make_deal(use=Deal.Use.PRACTICE)
+    won = run(practise_deal(player, deal), *deal.solution)
+    client.post(reverse("game-solution", args=[won.id]))
+    page = client.get(reverse("game", args=[won.id])).text
+    assert "And not a single takeback" in page
+    assert "With help" not in page
+    again = client.post(reverse("game-again", args=[won.id]), follow=True).context["game"]
+    run(again, *deal.solution)
+    figures = client.get("/api/v1/statistics/").json()["classic"]
+    assert (figures["wins"], figures["assisted_wins"]) == (1, 1)

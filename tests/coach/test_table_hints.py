@@ -29,26 +29,37 @@ def player(client, time_machine):
     return player
 
 
-def ask(client, game, answer="ask"):
-    return client.post(f"/games/{game.id}/act/", {"version": game.version, "hint": answer})
+def closed_daily():
+    return make_daily(NOON.date() - timedelta(days=2), seed=1)
 
 
-def test_an_open_daily_asks_first_and_then_freezes_the_result(client, player):
-    game = play_daily(player, make_daily(seed=1), 10)
+def ask(client, game):
+    return client.post(f"/games/{game.id}/hint/", {"version": game.version})
 
-    unconfirmed = ask(client, game)
-    assert (unconfirmed.status_code, Hint.objects.count()) == (400, 0)
-    assert 'name="hint" value="confirmed"' in unconfirmed.text
 
-    assert ask(client, game, "confirmed").status_code == 202
+def test_a_hint_marks_its_move_and_counts_as_help(client, player):
+    game = play_daily(player, closed_daily(), 10)
+
+    assert ask(client, game).status_code == 202
     answer_waiting()
-    text = ask(client, game, "confirmed").text
+    text = ask(client, game).text
 
     move = parse_move(Hint.objects.get().move)
     assert "You can still win" in text
     assert f'class="pile hint-source" name="pick" value="{move.source}"' in text
     assert f'class="pile hint-target" name="pick" value="{move.target}"' in text
-    assert "Frozen at 10 piles" in text
+    assert "Best 10 piles · With help" in text
+
+
+def test_a_hint_before_any_move_on_a_closed_daily_starts_one_practice_game(client, player):
+    url = f"/daily/{closed_daily().date}/classic/hint/"
+
+    assert client.post(url, {"version": 0}).status_code == 202
+    answer_waiting()
+
+    assert "hint-source" in client.post(url, {"version": 0}).text
+    game = Game.objects.get()
+    assert (game.kind, game.assisted) == ("practice", True)
 
 
 def test_a_lost_game_is_told_its_fewest_piles_and_offered_the_way_back(client, player):
@@ -66,11 +77,11 @@ def test_a_lost_game_is_told_its_fewest_piles_and_offered_the_way_back(client, p
 
 
 def test_with_no_worker_the_player_is_told_and_is_not_assisted(client, player, time_machine):
-    game = play_daily(player, make_daily(seed=1), 40)
-    ask(client, game, "confirmed")
+    game = play_daily(player, closed_daily(), 40)
+    ask(client, game)
     time_machine.shift(timedelta(seconds=30))
 
-    response = ask(client, game, "confirmed")
+    response = ask(client, game)
 
     assert response.status_code == 503
     assert "The solver is not answering" in response.text

@@ -1,18 +1,22 @@
 """A lookup gives what the ORM would."""
 
+from operator import attrgetter
+
 import pytest
 from django.db import connection
+from django.db.transaction import TransactionManagementError
 from django.forms.models import model_to_dict
 
 from game.common.lookups import Lookup
 from game.deals.models import Deal
-from game.play.games import practise_deal
+from game.play.actions import record_commands
+from game.play.games import get_game, practise_deal
 from game.play.models import Game, Player
 from tests.helpers import make_daily, make_deal, make_player, play_daily
 
 pytestmark = pytest.mark.django_db
 
-RELATED = ["player", "deal", "daily", "result"]
+RELATED = ["player", "deal", "deal__contest", "deal__contest__daily", "entry"]
 find = Lookup(Game, ["version", "pk"], RELATED)
 
 
@@ -24,8 +28,9 @@ def test_every_value_is_the_orms_in_one_query(django_assert_num_queries):
         found = find(2, expected.pk)
         assert model_to_dict(found) == model_to_dict(expected)
         for name in RELATED:
-            assert model_to_dict(getattr(found, name)) == model_to_dict(getattr(expected, name))
-        assert found.result.game is found
+            related = attrgetter(name.replace("__", "."))
+            assert model_to_dict(related(found)) == model_to_dict(related(expected))
+        assert found.entry.game is found
 
 
 def test_a_missing_relation_is_known_to_be_missing(django_assert_num_queries):
@@ -33,7 +38,7 @@ def test_a_missing_relation_is_known_to_be_missing(django_assert_num_queries):
     with django_assert_num_queries(1):
         found = find(0, game.pk)
         assert found.daily is None
-        assert not hasattr(found, "result")
+        assert not hasattr(found, "entry")
 
 
 def test_every_value_must_match():
@@ -46,3 +51,14 @@ def test_a_lock_takes_only_the_row_itself(django_assert_num_queries):
     with django_assert_num_queries(1):
         Lookup(Game, ["pk"], RELATED, lock=True)(game.pk)
         assert connection.queries[-1]["sql"].endswith('FOR UPDATE OF "play_game"')
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_lock_and_a_write_refuse_to_run_outside_a_transaction(django_assert_num_queries):
+    game = play_daily(make_player(), make_daily(), 50)
+    assert get_game(game.player, game.id) == game
+    with django_assert_num_queries(0):
+        with pytest.raises(TransactionManagementError):
+            get_game(game.player, game.id, lock=True)
+        with pytest.raises(TransactionManagementError):
+            record_commands(game, [])

@@ -8,6 +8,8 @@ from django.template.loader import get_template
 from django.test import Client
 
 from benchmarks.habits import HABITS, mean_piles
+from game.common.limits import too_many
+from game.common.middleware import render_refusal
 from game.guide.examples import EXAMPLES
 from game.rules import LEAP, SLIDE, parse_move
 
@@ -48,7 +50,7 @@ def test_each_picture_shows_what_its_caption_says(name):
 
 
 def test_the_guides_picture_every_example_and_nothing_unchecked():
-    templates = Path(settings.TEMPLATES[0]["DIRS"][0], "habit")
+    templates = Path(settings.TEMPLATES[0]["DIRS"][0], "guide")
     text = "".join(
         (templates / f"{name}.html").read_text() for name in ("how_to_play", "tips", "questions")
     )
@@ -117,5 +119,7 @@ def test_the_forbidden_page_renders():
 
 
 @pytest.mark.parametrize(("seconds", "words"), [(1, "a minute"), (61, "2 minutes")])
-def test_the_limit_page_says_how_long_to_wait(seconds, words):
-    assert f"Try again in {words}." in get_template("429.html").render({"retry_after": seconds})
+def test_the_limit_page_says_how_long_to_wait(client, seconds, words):
+    response = render_refusal(client.get("/tips/").wsgi_request, too_many(seconds))
+    assert (response.status_code, response["Retry-After"]) == (429, str(seconds))
+    assert f"Try again in {words}." in response.text

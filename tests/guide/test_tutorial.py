@@ -60,7 +60,7 @@ def test_getting_stuck_teaches_undo(client):
         ({"move": "7H>2S"}, 422, "neither suit nor rank"),
         ({"step": "undo"}, 422, "no move to undo"),
         ({"move": "\0"}, 400, "is not a move"),
-        ({"hint": "ask"}, 400, "no hints"),
+        ({"hint": "ask"}, 400, "Send one move"),
         ({}, 400, "Send one move"),
     ],
 )

@@ -4,7 +4,6 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from django.utils import timezone
 from django.utils.html import strip_tags
-from game.play.assistance import freeze
 
 from game.common.limits import GUEST_KEY
 from game.deals.models import Deal
@@ -13,7 +12,7 @@ from game.play.exposures import start_test_play
 from game.play.games import open_contest, practise_deal
 from game.play.models import Game, Player
 from game.rules import DAILY_LEVELS, Level
-from tests.helpers import NOON, make_daily, make_deal, make_player, play_daily, run
+from tests.helpers import NOON, give_help, make_daily, make_deal, make_player, play_daily, run
 
 pytestmark = pytest.mark.django_db
 
@@ -32,11 +31,13 @@ def guest(client):
     return player
 
 
-def record(player, unaided, best=None, level=Level.CLASSIC, **fields):
+def record(player, unaided, best=None, level=Level.CLASSIC, assisted=False, **fields):
     deal = make_deal(level, use=Deal.Use.PRACTICE)
-    return Game.objects.create(
-        player=player, deal=deal, unaided_piles=unaided, best_piles=best or unaided, **fields
-    )
+    figures = {"unaided_piles": unaided, "best_piles": best or unaided}
+    game = Game.objects.create(player=player, deal=deal, kind="practice", **figures, **fields)
+    if assisted:
+        give_help(game)
+    return game
 
 
 def words(html):
@@ -54,9 +55,9 @@ def calendar(client, path="/archive/"):
 def test_bests_keep_help_and_levels_apart(guest):
     record(guest, 4)
     record(guest, 6, 1, assisted=True)
-    record(guest, 52, 2, assisted=True)
+    record(guest, None, 2, assisted=True)
     record(guest, 20)
-    record(guest, 52)
+    record(guest, None)
     record(guest, 5, level=Level.RELAXED)
     record(make_player(), 1)
     classic = statistics(guest, Level.CLASSIC)
@@ -74,7 +75,7 @@ def test_reviewing_a_win_does_not_take_it_away(guest):
 
 
 def test_help_alone_makes_no_personal_best(guest):
-    record(guest, 52, 1, assisted=True)
+    record(guest, None, 1, assisted=True)
     assert best_piles(guest, Level.CLASSIC) is None
 
 
@@ -112,14 +113,6 @@ def test_saved_games_are_the_players_own_on_any_device_newest_first(client, time
     assert listed("/games/?show=won") == [str(won.id)]
 
 
-def test_a_game_set_aside_is_listed_once_its_daily_closes(client, guest, time_machine):
-    daily = make_daily()
-    game = Game.objects.create(player=guest, deal=daily.deal, daily=daily, best_piles=9)
-    assert str(game.id) not in client.get("/games/").text
-    time_machine.move_to(daily.closes_at)
-    assert str(game.id) in client.get("/games/").text
-
-
 @pytest.mark.parametrize("number", ["2", "9" * 5000, "x", "\0"], ids=["2", "huge", "x", "NUL"])
 def test_saved_games_come_in_pages_at_a_fixed_cost(
     client, guest, number, django_assert_max_num_queries
@@ -140,7 +133,7 @@ def test_the_calendar_tells_ranked_from_practice_and_help(client, guest, time_ma
     play_daily(guest, dailies[1], 51)
     run(practise_deal(guest, dailies[1].deal), *dailies[1].deal.solution[:3])
     helped = open_contest(guest, dailies[2])
-    freeze(helped)
+    give_help(helped)
     run(helped, helped.deal.solution[0])
     play_daily(make_player(), dailies[3], 50)
     assert calendar(client) == {

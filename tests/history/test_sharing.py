@@ -6,17 +6,15 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
-from game.play.assistance import freeze
-from game.play.sharing import share_text
 
 from game.coach.reviews import play_on
 from game.deals.models import Deal
-from game.history.sharing import share_link
+from game.history.sharing import share_link, share_text
 from game.play.exposures import start_test_play
 from game.play.games import get_game, open_contest, practise_deal
 from game.play.models import Game, Player
 from game.rules import UNDO, Level
-from tests.helpers import NOON, make_daily, make_deal, make_player, play_daily, run
+from tests.helpers import NOON, give_help, make_daily, make_deal, make_player, play_daily, run
 
 pytestmark = pytest.mark.django_db
 
@@ -53,9 +51,9 @@ def test_a_daily_shares_its_ranked_result_and_no_card(time_machine):
     ]
 
 
-def test_the_text_tells_the_frozen_result_from_what_help_added():
+def test_the_text_tells_the_result_from_what_help_added():
     game = play_daily(make_player(), make_daily(), 4)
-    freeze(game)
+    give_help(game)
     assert "Help came only afterwards" in share_text(game)
     assert share_text(go_on(game, 1)).splitlines()[1:4] == [
         "🟩🟩🟩🟩🟩🟩🟩🟨🟨🟨",
@@ -66,7 +64,7 @@ def test_the_text_tells_the_frozen_result_from_what_help_added():
 
 def test_a_game_helped_from_the_start_claims_no_result():
     game = open_contest(make_player(), make_daily())
-    freeze(game)
+    give_help(game)
     assert share_text(go_on(game, 50)).splitlines()[2:] == ["50 piles with help", DAILY_LINK]
 
 
@@ -99,7 +97,7 @@ def test_a_friend_plays_the_same_cards_from_the_start_and_resumes_them(client):
     address = client.post(link_to(sent)).url
     game = Game.objects.get(rival=sent)
     assert address == f"/games/{game.id}/" == client.post(link_to(sent)).url
-    assert (game.row, game.ranked, game.assisted) == (sent.deal.row, False, False)
+    assert (game.row, game.is_ranked, game.assisted) == (sent.deal.row, False, False)
     assert "48 piles" in render_to_string("history/_rival.html", {"game": game})
     assert client.get(f"/games/{sent.id}/share/").status_code == 404
 
@@ -112,7 +110,7 @@ def test_the_sender_goes_back_to_their_own_game(client):
 
 def test_a_link_says_when_its_result_had_help(client):
     sent = practise()
-    freeze(sent)
+    give_help(sent)
     assert "47 piles with help (48 without)" in client.get(link_to(go_on(sent, 47))).text
 
 
@@ -180,13 +178,13 @@ def test_the_pieces_beside_the_table_cost_an_ordinary_game_no_query(django_asser
     played = play_daily(make_player(), make_daily(), 51)
     game = get_game(played.player, played.id)
     with django_assert_num_queries(0):
-        for name in ("head", "challenge", "next_daily"):
-            render_to_string(f"habit/_{name}.html", {"game": game})
+        for name in ("site/_head", "history/_rival", "table/_next_daily"):
+            render_to_string(f"{name}.html", {"game": game})
 
 
 def test_a_link_does_not_wash_out_help_taken_on_the_same_cards(client):
     sent, friend = practise(), make_player("friend")
-    freeze(practise_deal(friend, sent.deal))
+    give_help(practise_deal(friend, sent.deal))
     client.force_login(friend.user)
     client.post(link_to(sent))
     assert Game.objects.get(rival=sent).assisted

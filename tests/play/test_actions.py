@@ -6,8 +6,8 @@ import pytest
 from game.common.refusals import Illegal, Malformed, NotFound
 from game.play.actions import Stale, line_at, play_command
 from game.play.games import get_game, open_contest
-from game.play.models import Game
-from game.rules import REDO, RESTART, UNDO, Command, Level, Result, double_tap_move, parse_row
+from game.play.models import Entry, Game
+from game.rules import REDO, RESTART, UNDO, Command, Level, double_tap_move, parse_row
 from tests.helpers import make_daily, make_player, play_daily, play_until_stuck, run
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
@@ -29,7 +29,7 @@ def game(daily):
 
 
 def result(game):
-    return Result.objects.filter(game=game).values_list("piles", "takebacks", "seconds").first()
+    return Entry.results.filter(game=game).values_list("piles", "takebacks", "seconds").first()
 
 
 def stored(game):
@@ -46,9 +46,9 @@ def test_undo_and_redo_restore_the_row_exactly(game, line):
 
 def test_a_new_move_drops_what_redo_would_have_made(game, line):
     game = run(game, *line[:3], RESTART)
-    assert game.can_redo
+    assert game.state.can_redo
     other = next(move for move in game.row.legal_moves() if move != line[0])
-    assert run(game, other).moves == (other,)
+    assert run(game, other).state.moves == (other,)
 
 
 @pytest.mark.parametrize(("level", "goal"), [(Level.CLASSIC, 1), (Level.RELAXED, 5)])
@@ -136,8 +136,10 @@ def test_replaying_a_log_gives_the_stored_game_and_result(game, clock, seed):
     rng = random.Random(seed)
     for _ in range(120):
         clock.shift(rng.uniform(0, 3))
-        options = game.row.legal_moves()[:8] + [UNDO] * game.can_undo + [REDO] * game.can_redo
-        if game.can_undo and rng.random() < 0.03:
+        options = (
+            game.row.legal_moves()[:8] + [UNDO] * game.state.can_undo + [REDO] * game.state.can_redo
+        )
+        if game.state.can_undo and rng.random() < 0.03:
             options = [RESTART, Command.jump(rng.randrange(game.cursor))]
         game = run(game, rng.choice(options))
         assert sum(game.row.sizes) == 52
@@ -151,7 +153,7 @@ def test_replaying_a_log_gives_the_stored_game_and_result(game, clock, seed):
             best = (len(row), takebacks, int((action.at - log[0].at).total_seconds()))
     assert result(game) == best
     assert row == get_game(game.player, game.id).row
-    assert len(line_at(game, game.result.version)) == 52 - best[0]
+    assert len(line_at(game, game.entry.version)) == 52 - best[0]
 
 
 def test_an_action_takes_the_same_few_queries_however_long_the_log(
@@ -159,8 +161,8 @@ def test_an_action_takes_the_same_few_queries_however_long_the_log(
 ):
     game = run(game, line[0], *[UNDO, REDO] * 50)
     player = game.player
-    # The savepoint and its release, the lock and the write.
-    with django_assert_num_queries(4):
+    # The savepoint and its release, the lock, and the game, its log and its entry.
+    with django_assert_num_queries(6):
         play_command(player, game.id, game.version, Command.move(str(line[1])))
 
 

@@ -1,14 +1,13 @@
 import pytest
-from game.play.assistance import freeze
 
 from game.coach.reviews import ask_review
 from game.common.refusals import Protected
 from game.play.carry_over import carry_over
 from game.play.exposures import reveal_to_staff
-from game.play.games import get_game, open_contest
-from game.play.models import Player
-from game.rules import UNDO, Result
-from tests.helpers import make_daily, make_player, play_daily, run
+from game.play.games import get_game, open_contest, practise_deal
+from game.play.models import Entry, Game, Player
+from game.rules import UNDO
+from tests.helpers import give_help, make_daily, make_deal, make_player, play_daily, run
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
@@ -29,7 +28,7 @@ def account():
 
 
 def results():
-    return list(Result.objects.values_list("user__username", "piles", "late"))
+    return list(Entry.results.values_list("user__username", "piles", "late"))
 
 
 def test_games_results_and_preferences_go_to_the_account(daily, guest, account):
@@ -52,16 +51,16 @@ def test_doing_better_as_a_guest_does_not_change_the_ranked_result(daily, guest,
     with pytest.raises(Protected):
         run(guests, UNDO)
     with pytest.raises(Protected):
-        ask_review(account, guests.id, confirmed=True)
+        ask_review(account, guests.id)
     clock.move_to(daily.closes_at)
     assert run(guests, UNDO).best_piles == 2
 
 
-def test_a_guests_hint_freezes_the_accounts_game(daily, guest, account):
+def test_a_guests_help_follows_them_into_the_accounts_game(daily, guest, account):
     own = play_daily(account, daily, 51)
-    freeze(open_contest(guest, daily))
+    give_help(open_contest(guest, daily))
     carry_over(guest.pk, account.user_id)
-    assert run(own, daily.deal.solution[1]).assisted
+    assert run(own, daily.deal.solution[1]).was_helped
     assert results() == [("player1", 51, False)]
 
 
@@ -74,14 +73,14 @@ def test_an_account_that_has_not_moved_takes_the_guests_game(daily, guest, accou
 
 
 def test_help_taken_before_any_move_is_not_escaped_through_a_guest(daily, guest, account):
-    freeze(open_contest(account, daily))
+    give_help(open_contest(account, daily))
     play_daily(guest, daily, 1)
     carry_over(guest.pk, account.user_id)
     assert results() == []
 
 
 @pytest.mark.parametrize("closed", [False, True])
-def test_a_curators_preview_is_not_escaped_through_a_guest(daily, guest, account, clock, closed):
+def test_a_look_as_staff_is_not_escaped_through_a_guest(daily, guest, account, clock, closed):
     reveal_to_staff(account.user_id, daily.deal)
     play_daily(guest, daily, 1)
     if closed:
@@ -95,3 +94,36 @@ def test_a_result_carried_over_after_the_close_is_late(daily, guest, account, cl
     clock.move_to(daily.closes_at)
     carry_over(guest.pk, account.user_id)
     assert results() == [("player1", 4, True)]
+
+
+def test_help_that_both_had_is_kept_once(guest, account):
+    deal = make_deal(use="practice")
+    for player in (guest, account):
+        give_help(practise_deal(player, deal))
+    carry_over(guest.pk, account.user_id)
+    assert account.exposures.get().deal == deal
+
+
+@pytest.mark.parametrize("guest_looks", [True, False])
+@pytest.mark.parametrize(("made_before", "unaided"), [(0, None), (10, 42), (51, 1)])
+def test_a_line_seen_on_one_side_of_a_sign_in_is_help_on_the_other(
+    guest, account, clock, guest_looks, made_before, unaided
+):
+    deal = make_deal(use="practice")
+    looks, plays = (guest, account) if guest_looks else (account, guest)
+    game = run(practise_deal(plays, deal), *deal.solution[:made_before])
+    clock.shift(1)
+    give_help(practise_deal(looks, deal))
+    clock.shift(1)
+    assert run(game, *deal.solution[made_before:]).is_won_unaided
+    carry_over(guest.pk, account.user_id)
+    assert get_game(account, game.id).unaided_piles == unaided
+
+
+def test_a_guests_earlier_help_takes_no_result_away(daily, guest, account, clock):
+    give_help(play_daily(guest, daily, 1))
+    clock.shift(1)
+    own = play_daily(account, daily, 40)
+    carry_over(guest.pk, account.user_id)
+    assert results() == [("player1", 40, False)]
+    assert Game.objects.get(pk=own.pk).unaided_piles == 40

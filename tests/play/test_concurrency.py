@@ -8,11 +8,11 @@ import pytest
 from game.common.refusals import NotFound
 from game.deals.models import Deal
 from game.play import actions, games
-from game.play.actions import Stale, act
+from game.play.actions import Stale, play_command
 from game.play.carry_over import carry_over
 from game.play.games import open_contest, start_practice
-from game.play.models import Game
-from game.rules import Command, Level, Result
+from game.play.models import Entry, Game
+from game.rules import Command, Level
 from game.solver.bands import Difficulty
 from tests.helpers import at_once, make_daily, make_deal, make_player
 
@@ -25,12 +25,12 @@ def game():
 
 
 def sending(game, move):
-    return partial(act, game.player, game.id, 0, Command.move(str(move)))
+    return partial(play_command, game.player, game.id, 0, Command.move(str(move)))
 
 
 def test_twenty_copies_of_one_move_all_succeed_and_apply_once(game):
     replies = at_once(*[sending(game, game.deal.solution[0])] * 20)
-    assert [reply.version for reply in replies] == [1] * 20
+    assert [(reply.version, reply.result) for reply in replies] == [(1, (51, 0, 0))] * 20
     assert game.log.count() == 1
 
 
@@ -77,7 +77,7 @@ def test_a_move_during_sign_in_is_carried_over_or_refused():
             sending(game, daily.deal.solution[0]),
             partial(carry_over, game.player_id, account.user_id),
         )
-        assert carried is None
+        assert carried == []
         assert isinstance(moved, Game | NotFound)
-        owners = list(Result.objects.filter(game=game).values_list("user", flat=True))
+        owners = list(Entry.results.filter(game=game).values_list("user", flat=True))
         assert owners == [account.user_id] * isinstance(moved, Game)

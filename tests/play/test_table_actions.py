@@ -7,8 +7,8 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
 
-from game.play.models import Action, Game, Player
-from game.rules import Level, Result
+from game.play.models import Action, Entry, Game, Player
+from game.rules import Level
 from tests.helpers import NOON, make_daily, make_player, play_daily, play_until_stuck
 
 pytestmark = pytest.mark.django_db
@@ -47,7 +47,7 @@ def test_the_first_move_makes_the_guest_and_the_game(client, daily):
     response = send(client, FIRST, 0, move=daily.deal.solution[0])
 
     game = Game.objects.get()
-    assert (response.status_code, game.ranked, game.result.piles) == (200, True, 51)
+    assert (response.status_code, game.is_ranked, game.result.piles) == (200, True, 51)
     assert shown(response) == str(game.row) == shown(client.get("/"))
     assert f'action="/games/{game.id}/act/"' in response.text
     assert "<html" not in response.text
@@ -67,7 +67,6 @@ def test_the_first_move_makes_the_guest_and_the_game(client, daily):
         ({"jump": "9" * 5000}, 400, "whole number"),
         ({"step": "undo", "version": ""}, 400, "whole number"),
         ({"step": "undo", "version": "²"}, 400, "whole number"),
-        ({"hint": "ask"}, 400, "freezes your result"),
         ({"step": "undo", "version": 3}, 409, "moved on"),
         ({"move": "7H>7H"}, 422, "one or three places"),
         ({"step": "undo"}, 422, "no move to undo"),
@@ -98,13 +97,13 @@ def test_a_page_opened_before_midnight_stays_with_its_deal(client, daily, time_m
 
     send(client, action, 0, move=daily.deal.solution[0])
 
-    assert Game.objects.get(ranked=True).daily == daily
+    assert Game.objects.get(kind=Game.Kind.CONTEST).daily == daily
     front = client.get("/")
     assert shown(front) == new.deal.cards
     assert "Finish it" in front.text
 
 
-def test_a_stale_tab_is_refused_and_gets_the_current_board(client, game):
+def test_a_stale_tab_is_refused_and_gets_the_current_position(client, game):
     for url in (game, FIRST):
         response = send(client, url, 0, step="undo")
 
@@ -119,8 +118,8 @@ def test_someone_elses_game_is_not_found(game):
     assert Game.objects.get().version == 2
 
 
-def test_too_many_moves_are_refused_with_the_board_and_a_time(client, game, settings):
-    settings.RATE_LIMITS = settings.RATE_LIMITS | {"move": "1/h/player"}
+def test_too_many_moves_are_refused_with_the_position_and_a_time(client, game, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"move": {"player": "1/hour"}}
     undone = send(client, game, 2, step="undo")
 
     response = send(client, game, 3, step="undo")
@@ -130,7 +129,7 @@ def test_too_many_moves_are_refused_with_the_board_and_a_time(client, game, sett
 
 
 def test_undo_redo_restart_and_jump_walk_the_line(client, game):
-    rows = game.deal.row.positions(game.moves)
+    rows = game.deal.row.positions(game.state.moves)
     steps = [({"step": "undo"}, 1), ({"step": "redo"}, 2), ({"step": "restart"}, 0)]
     for version, (fields, cursor) in enumerate([*steps, ({"jump": 2}, 2)], start=2):
         response = send(client, game, version, **fields)
@@ -150,7 +149,7 @@ def test_the_marks_are_the_legal_moves_and_a_double_tap_takes_the_first(client, 
     distances = set()
     for turn, (top, targets) in enumerate(mark for mark in marks if " " in mark[1]):
         send(client, game, 2 + 2 * turn, tap=top)
-        made = Game.objects.get().moves[-1]
+        made = Game.objects.get().state.moves[-1]
         send(client, game, 3 + 2 * turn, step="undo")
 
         assert str(made.target) == targets[:2]
@@ -165,10 +164,11 @@ def test_a_move_and_an_undo_take_few_queries(client, daily, is_guest, django_ass
     send(client, FIRST, 0, move=daily.deal.solution[0])
     game = Game.objects.get()
 
-    # The session, the player, the lock, the write, and the test's savepoint and its release.
-    with django_assert_num_queries(6):
+    # The session, the player, the lock, the game, its log, and the test's savepoint and its
+    # release. A better position also writes the entry.
+    with django_assert_num_queries(8):
         send(client, game, 1, move=daily.deal.solution[1])
-    with django_assert_num_queries(6):
+    with django_assert_num_queries(7):
         send(client, game, 2, step="undo")
 
 
@@ -190,12 +190,12 @@ def test_plain_forms_pick_a_pile_and_then_move_it(client, daily):
     assert "<html" in refused.text
 
 
-def test_a_stuck_daily_leads_with_undo_and_warns_that_a_review_ends_the_attempt(client, game):
+def test_a_stuck_daily_leads_with_undo_and_says_when_the_review_opens(client, game):
     stuck = play_until_stuck(game)
 
     text = client.get("/").text
 
-    assert text.index("Undo and keep trying") < text.index("End my ranked attempt and review")
+    assert text.index("Undo and keep trying") < text.index("The review opens on")
     assert f"<dt>Your Classic best</dt><dd>{len(stuck.row)}</dd>" in text
 
 
@@ -229,4 +229,4 @@ def test_an_open_daily_cannot_be_dealt_again_but_a_closed_one_can(client, game, 
     response = client.post(f"/games/{game.id}/again/", follow=True)
 
     assert shown(response) == game.deal.cards
-    assert Result.objects.get().game == game
+    assert Entry.results.get().game == game

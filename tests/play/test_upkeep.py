@@ -2,7 +2,6 @@ from datetime import timedelta
 
 import pytest
 
-from game.coach.models import StoredVerdict
 from game.play import tasks
 from game.play.models import Game, Player
 from tests.helpers import make_daily, make_player, play_daily
@@ -18,14 +17,6 @@ def test_only_guests_idle_for_a_year_are_deleted(clock):
     clock.shift(timedelta(days=1))
     recent = make_player()
     clock.shift(timedelta(days=365))
-    tasks.clean_up()
+    tasks.delete_idle_guests()
     assert set(Player.objects.all()) == {account, recent}
     assert Game.objects.get() == kept
-
-
-def test_old_verdicts_are_deleted(clock):
-    for row in ("AS", "KS"):
-        StoredVerdict.objects.create(row=row, goal=1, verdict="reachable", piles=1)
-        clock.shift(timedelta(days=20))
-    tasks.clean_up()
-    assert StoredVerdict.objects.get().row == "KS"
