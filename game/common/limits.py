@@ -8,6 +8,7 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 from django.utils.translation import ngettext
 from limits import RateLimitItem, parse
 from limits.storage import RedisStorage
@@ -64,8 +65,10 @@ def client_address(request: HttpRequest) -> str:
 
 
 def _network(text: str) -> str | None:
+    # Some proxies add the client's port.
+    host, port = split_domain_port(text.strip())
     try:
-        address = ip_address(text.strip())
+        address = ip_address(host.strip("[]") if port else text.strip())
     except ValueError:
         return None
     if not isinstance(address, IPv6Address):

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 
 from game.common.figures import duration
 from game.play.players import find_player
-from game.rules import Level
+from game.rules import DAILY_LEVELS, Level
 from leaderboard.boards import own
 from leaderboard.moderation.models import Decision, Flag
 from leaderboard.profiles.records import decisions_in_force
@@ -30,4 +30,7 @@ def moderators_note(flag: Flag) -> str:
 
 @register.simple_tag
 def closed_daily_to_review(request: HttpRequest, level: Level) -> own.ClosedDaily | None:
-    return own.closed_daily_to_review(find_player(request), level)
+    """This level's or, for someone who played only the other, that one's."""
+    levels = sorted(DAILY_LEVELS, key=lambda each: each != level)
+    offers = (own.closed_daily_to_review(find_player(request), each) for each in levels)
+    return next(filter(None, offers), None)
