@@ -38,8 +38,9 @@ BEGIN
 END $$;
 """
 
+# The function is still there when an old backup has been restored over a newer database.
 GUARD_CONTEST = """
-CREATE FUNCTION deals_guard_contest() RETURNS trigger LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION deals_guard_contest() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     IF TG_OP = 'UPDATE' THEN
         IF NEW.deal_id = OLD.deal_id THEN
