@@ -18,10 +18,14 @@ CREATE TEMPORARY VIEW goals AS
 SELECT play_game.id AS game_id, CASE level WHEN 'relaxed' THEN 5 ELSE 1 END AS goal
 FROM play_game JOIN deals_deal ON deals_deal.id = deal_id;
 
-UPDATE coach_storedverdict SET proved = true WHERE pg_temp.is_proved(verdict, piles, move, goal);
+-- Writing a table afresh is quicker than updating most of its rows.
+ALTER TABLE coach_storedverdict
+    ALTER proved TYPE boolean USING pg_temp.is_proved(verdict, piles, move, goal);
+ALTER TABLE coach_hint ALTER proved TYPE boolean USING verdict = 'reachable';
 
 UPDATE coach_hint SET proved = true FROM goals
-WHERE goals.game_id = coach_hint.game_id AND pg_temp.is_proved(verdict, piles, move, goal);
+WHERE goals.game_id = coach_hint.game_id AND NOT proved
+    AND pg_temp.is_proved(verdict, piles, move, goal);
 
 UPDATE coach_review SET findings = (
     SELECT jsonb_agg(

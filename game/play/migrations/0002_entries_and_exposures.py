@@ -1,7 +1,7 @@
 """Results become entries, a game says what kind it is, and help follows the player and the cards.
 
-Indexes are dropped before a table is rewritten and built again after, which is several times
-quicker for a large site.
+A column of every row is filled by ALTER ... TYPE ... USING, which writes the table and its indexes
+afresh in one pass. UPDATE would add to each index row by row, and leave the table twice the size.
 """
 
 import django.db.models.deletion
@@ -41,24 +41,24 @@ GROUP BY player_id, deal_id;
 # Every stored deal had 52 cards, and a game that stood at 52 had made no move.
 # An unranked game on a daily was set aside if it was begun before the close.
 KINDS = """
-UPDATE play_game SET
-    kind = CASE
-        WHEN ranked THEN 'contest'
-        WHEN daily_id IS NOT NULL THEN (
-            SELECT CASE
-                WHEN coalesce(first_move_at, updated_at) < closes_at THEN 'set_aside' ELSE 'practice'
-            END
-            FROM deals_contest WHERE deals_contest.id = daily_id
-        )
-        WHEN (SELECT use FROM deals_deal WHERE deals_deal.id = deal_id) = 'reserved' THEN 'test'
-        ELSE 'practice'
-    END,
-    best_piles = nullif(best_piles, 52),
-    unaided_piles = nullif(unaided_piles, 52);
+ALTER TABLE play_game
+    ALTER kind TYPE varchar(9) USING CASE WHEN ranked THEN 'contest' ELSE 'practice' END,
+    ALTER best_piles TYPE smallint USING nullif(best_piles, 52),
+    ALTER unaided_piles TYPE smallint USING nullif(unaided_piles, 52);
+
+UPDATE play_game SET kind = 'set_aside' FROM deals_contest
+WHERE deals_contest.id = daily_id AND NOT ranked AND coalesce(first_move_at, updated_at) < closes_at;
+
+UPDATE play_game SET kind = 'test' FROM deals_deal
+WHERE deals_deal.id = deal_id AND daily_id IS NULL AND use = 'reserved';
 """
 
 ENTRIES = """
-UPDATE play_entry SET player_id = play_game.player_id FROM play_game WHERE play_game.id = game_id;
+CREATE FUNCTION pg_temp.player_of(game uuid) RETURNS bigint LANGUAGE sql STABLE AS $$
+    SELECT player_id FROM play_game WHERE id = game
+$$;
+ALTER TABLE play_entry ALTER player_id TYPE bigint USING pg_temp.player_of(game_id);
+DROP FUNCTION pg_temp.player_of;
 
 INSERT INTO play_entry (contest_id, player_id, game_id, user_id, version, late, updated_at)
 SELECT daily_id, player_id, play_game.id, user_id, 0, false, updated_at
