@@ -104,6 +104,13 @@ def test_a_delivered_review_needs_no_solver(label):
     assert game.client.get(f"{game.page}review/").status_code == 200
 
 
+def test_an_old_figure_is_called_proved_only_where_it_must_be_the_best():
+    positions = OldGame("archive").post("review").json()["positions"]
+    certain = [each["piles"] <= 2 or each["best"] is None for each in positions]
+    assert set(certain) == {True, False}
+    assert [each["proved"] for each in positions] == certain
+
+
 def test_a_delivered_hint_needs_no_solver():
     game = OldGame("lost practice")
     then = ANSWERS["hints"][game.id]
