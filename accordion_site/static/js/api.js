@@ -1,4 +1,6 @@
 const reference = document.getElementById("reference");
+// Swagger UI has colours of its own, which need a light ground.
+reference.dataset.theme = "light";
 
 // The calls alone. Swagger's own layout has a second <main>, and repeats the page's introduction.
 const onlyTheCalls = ({ React }) => ({

@@ -41,10 +41,11 @@ def _pile_html(pile: Pile, mark: str) -> SafeString:
     count = '<span class="count">{size}<span class="visually-hidden"> cards</span></span>'
     said = '<span class="visually-hidden">, the move’s {mark}</span>'
     return format_html(
-        '<li class="pile {mark}">{card}'
+        '<li class="{classes}">{card}'
         + (count if pile.size > 1 else "")
         + (said if mark else "")
         + "</li>",
+        classes=" ".join(filter(None, ["pile", "stacked" if pile.size > 1 else "", mark])),
         mark=mark,
         card=card_html(pile.top),
         size=pile.size,
