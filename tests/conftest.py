@@ -20,6 +20,28 @@ hypothesis.settings.load_profile("seeded")
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--slow",
+        action="store_true",
+        help="also run the tests of deployments, whole sites and other browsers",
+    )
+
+
+def pytest_xdist_auto_num_workers(config):
+    """A process for each core, up to 8. Named files would gain less than a second start costs."""
+    return 0 if config.args_source == config.ArgsSource.ARGS else min(os.cpu_count() or 1, 8)
+
+
+@pytest.hookimpl(tryfirst=True)  # Before `-m slow` is applied.
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if {"used_site", "installed"} & set(item.fixturenames):
+            item.add_marker("slow")
+        if item.get_closest_marker("slow") and not config.getoption("--slow"):
+            item.add_marker(pytest.mark.skip(reason="slow: add --slow to run it"))
+
+
 def pytest_configure():
     # A run that is told to stop still stops its servers.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

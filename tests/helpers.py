@@ -7,14 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 from django.contrib.auth import get_user_model
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from game.coach import tasks
 from game.coach.models import Hint, Review
 from game.deals.days import today
 from game.deals.models import Contest, Daily, Deal
-from game.play.actions import play_command
+from game.play.actions import play_command, record_commands
 from game.play.exposures import record_exposure
 from game.play.games import open_contest
 from game.play.models import Exposure, Player
@@ -76,11 +76,14 @@ def make_player(name=None):
 
 
 def run(game, *commands):
-    """Apply commands, or moves, through the same service as every page."""
-    for command in commands:
-        if not isinstance(command, Command):
-            command = Command.move(command)
-        game = play_command(game.player, game.id, game.version, command)
+    """Apply commands, or moves: the first as a page would, and the rest in one write."""
+    if not commands:
+        return game
+    first, *rest = (each if isinstance(each, Command) else Command.move(each) for each in commands)
+    with transaction.atomic():
+        game = play_command(game.player, game.id, game.version, first)
+        if rest:
+            record_commands(game, [(command, timezone.now()) for command in rest])
     return game
 
 
@@ -91,9 +94,11 @@ def play_daily(player, daily, piles):
 
 def play_until_stuck(game):
     """Always make the leftmost move. Use a seeded deal: a rare one is won this way."""
-    while game.status == "playing":
-        game = run(game, game.row.legal_moves()[0])
-    return game
+    state, commands = game.state, []
+    while state.status == "playing":
+        commands.append(Command.move(state.row.legal_moves()[0]))
+        state = state.after(commands[-1])
+    return run(game, *commands)
 
 
 def give_help(game):

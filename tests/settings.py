@@ -6,14 +6,12 @@ from pathlib import Path
 
 from accordion_site.stack.home import Home, cache_folder
 
-# In /tmp itself, where the servers' user can reach it. Subprocesses inherit the same one.
-SERVERS_HOME = Home(
-    Path(
-        os.environ.setdefault(
-            "ACCORDION_TEST_SERVERS", f"/tmp/accordion-test-{secrets.token_hex(6)}"
-        )
-    )
+# In /tmp itself, where the servers' user can reach it. Each process of a parallel run has its own
+# servers, and its subprocesses inherit them.
+_run = os.environ.setdefault(
+    "ACCORDION_TEST_SERVERS", f"/tmp/accordion-test-{secrets.token_hex(6)}"
 )
+SERVERS_HOME = Home(Path(_run + os.environ.get("PYTEST_XDIST_WORKER", "")))
 
 # Nothing that the shell says about a real site may reach the tests.
 SITE_VARIABLES = """
