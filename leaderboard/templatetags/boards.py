@@ -3,9 +3,11 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import HttpRequest
 
 from game.common.figures import duration
+from game.play.models import Game
 from game.play.players import find_player
 from game.rules import DAILY_LEVELS, Level
 from leaderboard.boards import own
+from leaderboard.boards.listing import profile_of, withheld_results
 from leaderboard.moderation.models import Decision, Flag
 from leaderboard.profiles.records import decisions_in_force
 
@@ -34,3 +36,16 @@ def closed_daily_to_review(request: HttpRequest, level: Level) -> own.ClosedDail
     levels = sorted(DAILY_LEVELS, key=lambda each: each != level)
     offers = (own.closed_daily_to_review(find_player(request), each) for each in levels)
     return next(filter(None, offers), None)
+
+
+@register.inclusion_tag("leaderboard/_result_notice.html")
+def result_notice(game: Game | None) -> dict[str, object]:
+    """Why a game's result is off the boards, if it is: held, voided, late or a banned player's."""
+    entry = getattr(game, "entry", None)
+    if entry is None or entry.user_id is None:
+        return {}
+    return {
+        "flag": withheld_results(public=True).filter(entry=entry).first(),
+        "banned": profile_of(entry.user_id).banned,
+        "late": entry.late,
+    }
