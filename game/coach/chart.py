@@ -17,12 +17,22 @@ class Point:
 
 
 @dataclass(frozen=True)
+class Marker:
+    """Where the marker stands at a position, and the position that its move leads to."""
+
+    x: float
+    y: float
+    here: Position
+    after: Position
+    is_shown: bool
+
+
+@dataclass(frozen=True)
 class Chart:
     path: str
     piles_ticks: list[Point]
     move_ticks: list[Point]
-    marker_x: float
-    marker_y: float
+    markers: list[Marker]
 
 
 def chart(positions: Sequence[Position], step: int) -> Chart:
@@ -41,6 +51,8 @@ def chart(positions: Sequence[Position], step: int) -> Chart:
         path="M0 0" + "".join(f"H{x(p.step)}V{y(p.piles)}" for p in positions),
         piles_ticks=[Point(n, y(n)) for n in range(best, best + span + 1, ceil(span / 5))],
         move_ticks=[Point(n, x(n)) for n in range(0, last + 1, 10 if last > 12 else 2)],
-        marker_x=x(step),
-        marker_y=y(positions[step].piles),
+        markers=[
+            Marker(x(p.step), y(p.piles), p, positions[min(p.step + 1, last)], p.step == step)
+            for p in positions
+        ],
     )
