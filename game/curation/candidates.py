@@ -40,11 +40,12 @@ def ask_for(user_id: int, size: int, levels: Iterable[Level], difficulty: str = 
 
 
 def batches_in_progress() -> QuerySet[Any]:
-    """Unfinished and recent batches, with how many deals are `done`, `unsolved` and `unplaced`."""
+    """Unfinished and recent batches, with counts of what became of their deals."""
     waiting = Q(candidates__deal__state=Deal.State.WAITING) | Q(candidates__wanted_on__isnull=False)
     batches = Batch.objects.annotate(
         done=F("size") - F("to_make") - Count("candidates", filter=waiting),
         unsolved=Count("candidates", filter=Q(candidates__deal__state=Deal.State.UNSOLVED)),
+        set_aside=Count("candidates", filter=Q(candidates__deal__state=Deal.State.FAILED)),
         unplaced=Count("candidates", filter=Q(candidates__problem__gt="")),
     )
     recent = Q(created_at__gte=timezone.now() - PROGRESS_SHOWN_FOR)

@@ -1,5 +1,6 @@
 """Makes the candidates that curators asked for. It loads the solver, so only workers import it."""
 
+import logging
 from itertools import islice
 
 from django.db import transaction
@@ -11,6 +12,8 @@ from game.deals.models import Deal
 from game.rules import Level
 from game.solver.bands import Difficulty
 
+logger = logging.getLogger(__name__)
+
 
 @transaction.atomic
 def make_next_candidate() -> bool:
@@ -20,16 +23,25 @@ def make_next_candidate() -> bool:
     if batch is None:
         return False
     deal = _next_deal(batch)
-    deal.save()
-    Candidate.objects.create(deal=deal, batch=batch)
+    if deal:
+        deal.save()
+        Candidate.objects.create(deal=deal, batch=batch)
+    else:
+        batch.failed += 1
     batch.to_make -= 1
-    batch.save(update_fields=["to_make"])
+    batch.save(update_fields=["to_make", "failed"])
     return True
 
 
-def _next_deal(batch: Batch) -> Deal:
+def _next_deal(batch: Batch) -> Deal | None:
+    """None if the solver raised, which must not hold up the batches behind this one."""
     level = Level(batch.level)
-    if batch.difficulty:
-        return dealing.deal_of_difficulty(level, Difficulty(batch.difficulty), Deal.Use.RESERVED)
     day = next(islice(free_days(level, tomorrow()), batch.size - batch.to_make, None))
-    return dealing.deal_for_weekday(level, day.weekday())
+    try:
+        if batch.difficulty:
+            difficulty = Difficulty(batch.difficulty)
+            return dealing.deal_of_difficulty(level, difficulty, Deal.Use.RESERVED)
+        return dealing.deal_for_weekday(level, day.weekday())
+    except Exception:
+        logger.exception("The solver failed on a deal of batch %s.", batch.pk)
+        return None

@@ -80,11 +80,11 @@ def _add(user_id: int, steps: list[Step]) -> None:
 
 
 def _candidate(step: Step, batch: Batch) -> Candidate:
-    """As this line leaves it, not yet saved. A deal that changes level is solved again."""
+    """As this line leaves it, unsaved. A deal that failed or changes level is solved again."""
     proposal = step.proposal
     deal = step.deal or Deal(cards=proposal.cards, level=step.level, use=Deal.Use.RESERVED)
     candidate = getattr(deal, "candidate", None) or Candidate(deal=deal)
-    if deal.level != step.level:
+    if deal.level != step.level or deal.state == Deal.State.FAILED:
         Deal.objects.filter(pk=deal.pk).update(
             level=step.level,
             state=Deal.State.WAITING,

@@ -3,11 +3,9 @@ from django.db import models
 from django.db.models import Case, Q, Value, When
 from django.utils import timezone
 
-from game.deals.models import DIFFICULTIES, LEVELS, Deal
+from game.deals.models import DIFFICULTIES, LEVELS, NOTE_LENGTH, TITLE_LENGTH, Deal
 
 CURATE = "curation.curate"
-TITLE_LENGTH = 80
-NOTE_LENGTH = 500
 
 
 class Batch(models.Model):
@@ -17,6 +15,9 @@ class Batch(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     size = models.PositiveSmallIntegerField()
     to_make = models.PositiveSmallIntegerField(default=0, help_text="Pending solver work.")
+    failed = models.PositiveSmallIntegerField(
+        default=0, db_default=0, help_text="Deals that were not made, because the solver raised."
+    )
     level = models.CharField(
         max_length=7, choices=LEVELS, blank=True, help_text="Blank for an upload."
     )
@@ -37,6 +38,7 @@ class Stage(models.TextChoices):
     READY = "ready", "Ready"
     SOLVING = "solving", "With the solver"
     UNSOLVED = "unsolved", "No win found"
+    FAILED = "failed", "Failed"
     REJECTED = "rejected", "Rejected"
     SCHEDULED = "scheduled", "Scheduled"
 
@@ -46,6 +48,7 @@ STAGE = Case(
     When(rejected=True, then=Value(Stage.REJECTED)),
     When(deal__state=Deal.State.WAITING, then=Value(Stage.SOLVING)),
     When(deal__state=Deal.State.UNSOLVED, then=Value(Stage.UNSOLVED)),
+    When(deal__state=Deal.State.FAILED, then=Value(Stage.FAILED)),
     default=Value(Stage.READY),
 )
 

@@ -79,7 +79,9 @@ class _Judge:
         self.line_of_day: dict[tuple[date, Level], int] = {}
 
     def step(self, proposal: Proposal, deal: Deal | None, default_level: Level) -> Step:
-        level = proposal.level or (Level(deal.level) if deal else default_level)
+        level = proposal.level or (
+            Level(deal.level) if deal and deal.use == Deal.Use.RESERVED else default_level
+        )
         faults = proposal.faults + self._repeats(proposal, level)
         try:
             if faults:
@@ -107,7 +109,7 @@ class _Judge:
         self, proposal: Proposal, level: Level, deal: Deal | None
     ) -> tuple[Effect, str]:
         if deal and deal.use != Deal.Use.RESERVED:
-            raise Illegal("These cards are used for practice, so they cannot be a daily.")
+            raise Illegal(f"These cards are {schedule.IN_OTHER_USE}, so they cannot be a daily.")
         if deal and deal.level == level and deal.state == Deal.State.UNSOLVED:
             raise Illegal(f"The solver has already found no way to win these at {level.label}.")
         candidate: Candidate | None = getattr(deal, "candidate", None)
@@ -146,6 +148,8 @@ def _candidate_changes(proposal: Proposal, level: Level, candidate: Candidate) -
     changes = _text_changes(proposal, candidate)
     if candidate.rejected:
         changes.append("Restores a rejected candidate.")
+    if candidate.deal.state == Deal.State.FAILED:
+        changes.append("Gives the solver another try.")
     if candidate.deal.level != level:
         changes.append(f"Changes a candidate's level to {level.label}.")
     if candidate.wanted_on and proposal.day not in (None, candidate.wanted_on):

@@ -21,6 +21,8 @@ from game.deals.models import Daily, Deal
 from game.rules import Level
 
 YEARS_AHEAD = 10
+IN_OTHER_USE = "used for practice or another kind of game"
+"""It never says which: the cards of a coming race or puzzle are no curator's to know."""
 UNTOUCHED = ""
 """In place of a stamp: any day will do that no curator has worked on."""
 
@@ -127,11 +129,13 @@ def _schedulable(deal: Deal) -> Candidate:
     """The deal as it stands now that the schedule is locked, not as the caller last read it."""
     deal = Deal.objects.get(pk=deal.pk)
     if deal.use != Deal.Use.RESERVED:
-        raise Illegal("This deal is used for practice, so it cannot be a daily.")
+        raise Illegal(f"This deal is {IN_OTHER_USE}, so it cannot be a daily.")
     if daily := Daily.objects.filter(deal=deal).first():
         raise Illegal(f"This deal is already the daily of {say(daily.date)}.")
     if deal.state == Deal.State.WAITING:
         raise Illegal("The solver has not finished with this deal.")
+    if deal.state == Deal.State.FAILED:
+        raise Illegal("The solver failed on this deal. Import it again for another try.")
     if deal.state != Deal.State.SOLVED or not _line_wins(deal):
         level = deal.get_level_display()
         raise Illegal(

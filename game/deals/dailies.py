@@ -1,15 +1,17 @@
 from datetime import date
 
-from django.db import connection
+from django.db import OperationalError, connection
 from django.utils.translation import gettext as _
+from psycopg.errors import LockNotAvailable
 
 from game.common.lookups import Lookup, require_transaction
-from game.common.refusals import NotFound
+from game.common.refusals import NotFound, Unavailable
 from game.deals.days import today
-from game.deals.models import Daily
+from game.deals.models import Daily, Deal, KeptWords
 from game.rules import DAILY_LEVELS, Level
 
 DAYS_AHEAD = 30
+LOCK_TIMEOUT = "3s"
 _SCHEDULE_LOCK = int.from_bytes(b"dailies")
 _daily = Lookup(Daily, ["date", "level"], ["deal"])
 
@@ -38,4 +40,37 @@ def lock_schedule() -> None:
     """
     require_transaction()
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_SCHEDULE_LOCK])
+        cursor.execute("SHOW lock_timeout")
+        (usual,) = cursor.fetchone()
+        cursor.execute("SELECT set_config('lock_timeout', %s, true)", [LOCK_TIMEOUT])
+        try:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_SCHEDULE_LOCK])
+        except OperationalError as error:
+            if not isinstance(error.__cause__, LockNotAvailable):
+                raise
+            raise Unavailable(
+                "The schedule is busy with another change, so yours was not made. "
+                "Try again in a moment."
+            ) from None
+        cursor.execute("SELECT set_config('lock_timeout', %s, true)", [usual])
+
+
+def add_daily(day: date, deal: Deal, *, curated: bool = False) -> Daily:
+    """Give an empty day its deal, under any words that were kept for it. Lock the schedule."""
+    kept = KeptWords.objects.filter(date=day, level=deal.level)
+    words = kept.values("title", "note").first() or {}
+    kept.delete()
+    return Daily.objects.create(date=day, level=deal.level, deal=deal, curated=curated, **words)
+
+
+def remove_daily(daily: Daily) -> None:
+    """Take the deal off its day, which keeps its title and note. Lock the schedule."""
+    keep_words(daily.date, daily.level, daily.title, daily.note)
+    Daily.objects.filter(pk=daily.pk).delete()
+
+
+def keep_words(day: date, level: str, title: str, note: str) -> None:
+    """Set the words of a day that has no daily."""
+    KeptWords.objects.filter(date=day, level=level).delete()
+    if title or note:
+        KeptWords.objects.create(date=day, level=level, title=title, note=note)

@@ -15,6 +15,8 @@ from game.solver.bands import Difficulty
 LEVELS = [(level.value, level.label) for level in DAILY_LEVELS]
 ALL_LEVELS = [(level.value, level.label) for level in Level]
 DIFFICULTIES = [(difficulty.value, difficulty.label) for difficulty in Difficulty]
+TITLE_LENGTH = 80
+NOTE_LENGTH = 500
 
 
 def new_code() -> str:
@@ -26,11 +28,14 @@ class Deal(models.Model):
         WAITING = "waiting", "Waiting for the solver"
         SOLVED = "solved", "Solved"
         UNSOLVED = "unsolved", "No way to the goal was found"
+        FAILED = "failed", "The solver failed"
 
     class Use(models.TextChoices):
         RESERVED = "reserved", "Kept for a daily"
         POOL = "pool", "In the practice pool"
         PRACTICE = "practice", "Served for practice"
+        RACE = "race", "Solved for a round or a challenge"
+        PUZZLE = "puzzle", "A puzzle"
 
     code = models.SlugField(unique=True, default=new_code, help_text="Names the deal in links.")
     cards = models.CharField(max_length=155, unique=True)
@@ -134,8 +139,8 @@ class Daily(Contest):
     date = models.DateField()
     level = models.CharField(max_length=7, choices=LEVELS)
     curated = models.BooleanField(default=False)
-    title = models.CharField(max_length=80, blank=True)
-    note = models.CharField(max_length=500, blank=True)
+    title = models.CharField(max_length=TITLE_LENGTH, blank=True)
+    note = models.CharField(max_length=NOTE_LENGTH, blank=True)
 
     class Meta:
         verbose_name_plural = "dailies"
@@ -150,3 +155,22 @@ class Daily(Contest):
         self.kind = Contest.Kind.DAILY
         self.opens_at, self.closes_at = days.opens_at(self.date), days.closes_at(self.date)
         super().save(**options)
+
+
+class KeptWords(models.Model):
+    """The title and note of a day that has no daily just now. Its next daily takes them over."""
+
+    date = models.DateField()
+    level = models.CharField(max_length=7, choices=LEVELS)
+    title = models.CharField(max_length=TITLE_LENGTH, blank=True)
+    note = models.CharField(max_length=NOTE_LENGTH, blank=True)
+
+    class Meta:
+        default_permissions = ()
+        verbose_name_plural = "kept words"
+        constraints = [
+            models.UniqueConstraint(name="words_kept_once_a_day", fields=["date", "level"])
+        ]
+
+    def __str__(self) -> str:
+        return f"Words for the {Level(self.level).label} daily of {self.date}"

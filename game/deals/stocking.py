@@ -1,12 +1,13 @@
 """Keeps the site supplied with deals. Every function is safe to run twice, or twice at once."""
 
+import logging
 from datetime import timedelta
 from itertools import product
 
 from django.db import transaction
 
 from game.deals import dealing
-from game.deals.dailies import DAYS_AHEAD, lock_schedule
+from game.deals.dailies import DAYS_AHEAD, add_daily, lock_schedule, remove_daily
 from game.deals.days import today
 from game.deals.models import Daily, Deal
 from game.deals.pool import POOL_SIZE
@@ -14,6 +15,8 @@ from game.rules import DAILY_LEVELS, Level
 from game.rules.suggestions import TOO_EASY_PILES
 from game.solver.bands import Difficulty
 from game.solver.difficulty import estimate
+
+logger = logging.getLogger(__name__)
 
 
 def fill_dailies(days_ahead: int = DAYS_AHEAD) -> None:
@@ -31,7 +34,7 @@ def fill_dailies(days_ahead: int = DAYS_AHEAD) -> None:
             # Another scheduler, or a curator, may have taken the day while this deal was solved.
             if not Daily.objects.filter(date=day, level=level).exists():
                 deal.save()
-                Daily.objects.create(date=day, level=level, deal=deal)
+                add_daily(day, deal)
 
 
 def _drop_easy_dailies() -> None:
@@ -41,10 +44,10 @@ def _drop_easy_dailies() -> None:
         _estimate_again(daily.deal)
     with transaction.atomic():
         lock_schedule()
-        # A day with a title or a note counts as a curator's. The date is read under the lock.
-        coming.filter(
-            date__gt=today(), curated=False, deal__suggested_piles__lte=TOO_EASY_PILES
-        ).delete()
+        # The date is read again under the lock.
+        automatic = coming.filter(date__gt=today(), curated=False)
+        for daily in automatic.filter(deal__suggested_piles__lte=TOO_EASY_PILES):
+            remove_daily(daily)
 
 
 def estimate_next_unchecked() -> bool:
@@ -52,17 +55,26 @@ def estimate_next_unchecked() -> bool:
     unchecked = Deal.objects.filter(
         use=Deal.Use.RESERVED, state=Deal.State.SOLVED, suggested_piles=None, contest=None
     )
-    if deal := unchecked.first():
-        _estimate_again(deal)
+    deal = unchecked.first()
+    if deal and not _estimate_again(deal):
+        with transaction.atomic():
+            lock_schedule()
+            unchecked.filter(pk=deal.pk).update(state=Deal.State.FAILED)
     return deal is not None
 
 
-def _estimate_again(deal: Deal) -> None:
-    dealing.record_estimate(deal, estimate(deal.row, Level(deal.level)))
+def _estimate_again(deal: Deal) -> bool:
+    """False if the solver raised, which must not hold up the deals behind this one."""
+    try:
+        dealing.record_estimate(deal, estimate(deal.row, Level(deal.level)))
+    except Exception:
+        logger.exception("The solver failed on %s.", deal)
+        return False
     # A curator may meanwhile have sent it back to the solver, for another level.
     Deal.objects.filter(pk=deal.pk, level=deal.level, state=Deal.State.SOLVED).update(
         mean_piles=deal.mean_piles, suggested_piles=deal.suggested_piles, difficulty=deal.difficulty
     )
+    return True
 
 
 def fill_pool(size: int = POOL_SIZE) -> None:
@@ -79,6 +91,11 @@ def solve_next_waiting() -> bool:
         deal = waiting.select_for_update(skip_locked=True).first()
         if deal is None:
             return False
-        dealing.settle(deal, estimate(deal.row, Level(deal.level)))
+        try:
+            dealing.settle(deal, estimate(deal.row, Level(deal.level)))
+        except Exception:
+            # Left waiting, it would be first in the queue for ever.
+            logger.exception("The solver failed on %s.", deal)
+            deal.state = Deal.State.FAILED
         deal.save()
         return True

@@ -107,9 +107,16 @@ def test_a_test_play_is_an_unranked_game_that_only_its_curator_can_open(curator,
     assert client.get(url).status_code == 404
 
 
-@pytest.mark.parametrize("use", ["pool", "practice"])
-def test_practice_deals_are_not_in_the_admin(curator, use):
-    assert reveal(curator, make_deal(use=use), confirm="true").status_code == 404
+@pytest.mark.parametrize("use", ["pool", "practice", "race", "puzzle"])
+def test_deals_for_other_games_are_not_in_the_admin(curator, use):
+    deal = make_deal(use=use)
+    form = {"text": deal.cards, "level": "classic", "confirm": "on"}
+
+    assert reveal(curator, deal, confirm="true").status_code == 404
+    assert curator.get(reverse("admin:deal", args=[deal.pk])).status_code == 404
+    assert not any(n for *_, n in curator.get(reverse("admin:candidates")).context["tabs"])
+    assert "cannot be a daily" in text_of(curator.post(reverse("admin:import"), form))
+    assert not Exposure.objects.exists()
 
 
 def test_each_role_has_only_its_own_permission(db):

@@ -31,7 +31,9 @@ def make_round(day, deal=None):
     return Contest.objects.create(kind=Contest.Kind.ROUND, deal=deal or make_deal(), **times)
 
 
-@pytest.mark.parametrize("fields", [*UNFIT, {"level": Level.RELAXED}], ids=str)
+@pytest.mark.parametrize(
+    "fields", [*UNFIT, {"level": Level.RELAXED}, {"use": "race"}, {"use": "puzzle"}], ids=str
+)
 def test_an_unfit_deal_cannot_be_a_daily(fields):
     with refused("solved for its level"):
         Daily.objects.create(date=COMING, level=Level.CLASSIC, deal=make_deal(**fields))
@@ -49,6 +51,21 @@ def test_no_contest_can_be_pointed_at_other_cards(make, day):
     make(day)
     with refused("cards of a contest cannot change"):
         Contest.objects.update(deal=make_deal())
+
+
+@pytest.mark.parametrize("day", [PAST, COMING])
+@pytest.mark.parametrize("field", ["kind", "opens_at", "closes_at"])
+def test_a_daily_keeps_its_kind_opening_and_close(day, field):
+    make_daily(day)
+    with refused("kind, opening and close"):
+        Contest.objects.update(**{field: "round" if field == "kind" else opens_at(date.max)})
+
+
+def test_a_round_takes_a_race_deal_and_may_close_early_but_cannot_become_a_daily():
+    make_round(COMING, make_deal(use="race"))
+    assert Contest.objects.update(closes_at=opens_at(COMING)) == 1
+    with refused("kind, opening and close"):
+        Contest.objects.update(kind="daily")
 
 
 def test_a_daily_cannot_leave_the_day_on_which_its_contest_opens():

@@ -65,6 +65,28 @@ def test_a_curators_daily_and_a_candidate_get_the_figure_that_the_warning_needs(
     assert all(deal.falls_to_suggestions for deal in stored)
 
 
+def test_a_day_that_is_dealt_again_keeps_its_words():
+    easy = untried_daily(1, 5, title="New year", note="Enjoy")
+
+    stocking.fill_dailies(days_ahead=1)
+
+    daily = Daily.objects.get(date=easy.date, level=easy.level)
+    assert daily.deal != easy.deal
+    assert (daily.title, daily.note) == ("New year", "Enjoy")
+
+
+def test_an_estimate_that_raises_holds_up_neither_the_dailies_nor_the_candidates(monkeypatch):
+    untried_daily(1, 5)
+    candidate = make_deal(suggested_piles=None)
+    monkeypatch.setattr(stocking, "estimate", lambda *_: 1 / 0)
+
+    stocking.fill_dailies(days_ahead=0)
+
+    assert Daily.objects.filter(date=today()).count() == 2
+    assert [stocking.estimate_next_unchecked() for _ in range(2)] == [True, False]
+    assert Deal.objects.get(state="failed") == candidate
+
+
 def test_a_shuffle_that_falls_to_suggestions_is_passed_over(monkeypatch):
     too_easy = winnable(seed_where_suggestions_leave(5))[0]
     first, real = iter([too_easy]), dealing.shuffle

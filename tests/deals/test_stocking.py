@@ -9,7 +9,6 @@ import pytest
 from django.db import IntegrityError
 
 from game.common import waking
-from game.common.refusals import Illegal
 from game.deals import dealing, stocking, tasks
 from game.deals.dailies import DAYS_AHEAD, find_daily, today_is_ready
 from game.deals.days import today
@@ -194,10 +193,9 @@ def test_a_line_with_an_illegal_move_is_never_stored(monkeypatch):
     real = solve(waiting_deal().row)
     monkeypatch.setattr(dealing, "solve", lambda *_: replace(real, moves=real.moves[::-1]))
 
-    with pytest.raises(Illegal):
-        stocking.solve_next_waiting()
+    stocking.solve_next_waiting()
 
-    assert Deal.objects.get().line == ""
+    assert Deal.objects.values_list("state", "line").get() == ("failed", "")
 
 
 def test_long_work_goes_to_the_back_of_the_queue(monkeypatch):

@@ -13,13 +13,13 @@ from game.common.refusals import Illegal
 from game.curation import log, planning, schedule, week
 from game.curation.candidates import all_candidates
 from game.curation.log import say
-from game.curation.models import NOTE_LENGTH, TITLE_LENGTH, Candidate, Stage
+from game.curation.models import Candidate, Stage
 from game.curation.pages.calendar import calendar_url
 from game.curation.pages.common import curator_id, page, warn_about
 from game.curation.pages.fields import FIRST_DAY, LAST_DAY, DayField, Form, TextField
 from game.curation.slots import slots
 from game.deals.days import today
-from game.deals.models import Daily
+from game.deals.models import NOTE_LENGTH, TITLE_LENGTH, Daily
 from game.rules import Level
 
 MOST_CHOICES = 200

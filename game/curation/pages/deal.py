@@ -38,7 +38,7 @@ def reveal(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _get(pk: int) -> Deal:
-    """Practice deals are no curator's business: one in the pool is still a secret."""
+    """The deals of practice, races and puzzles are no curator's business, and may be secret."""
     return get_object_or_404(
         Deal.objects.select_related("contest__daily"), pk=pk, use=Deal.Use.RESERVED
     )

@@ -12,12 +12,12 @@ from django.views.decorators.http import require_POST
 from game.common.figures import count
 from game.curation import planning, week
 from game.curation.log import say
-from game.curation.models import TITLE_LENGTH, Candidate
+from game.curation.models import Candidate
 from game.curation.pages.calendar import calendar_url
 from game.curation.pages.candidates import PAGE_SIZE, TickedForm
 from game.curation.pages.common import curator_id, page, warn_about
 from game.curation.pages.fields import DayField, Form, TextField
-from game.deals.models import Deal
+from game.deals.models import TITLE_LENGTH, Deal
 
 
 class LayoutForm(Form):

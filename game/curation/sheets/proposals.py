@@ -8,11 +8,11 @@ from reprlib import repr as quote
 from typing import TypeVar
 
 from game.common.refusals import Malformed
-from game.curation.models import NOTE_LENGTH, TITLE_LENGTH
 from game.curation.sheets.cards import read_deal, words
 from game.curation.sheets.dates import Order, read_date
 from game.curation.sheets.reading import Sheet, SheetLine
 from game.curation.sheets.text import from_cell, keyword, tidy
+from game.deals.models import NOTE_LENGTH, TITLE_LENGTH
 from game.rules import DAILY_LEVELS, DECK, Level
 
 MOST_DEALS = 2000
