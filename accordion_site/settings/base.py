@@ -14,6 +14,7 @@ INSTALLED_APPS = [
     "accordion_site",
     "accordion_site.stack",
     "accordion_site.accounts",
+    "accordion_site.submissions",
     "accordion_site.owner",
     "leaderboard",
     "game.curation",
@@ -47,6 +48,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "accordion_site.submissions.repeats.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -57,7 +59,13 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "game.play.players.remember_visit",
     "game.common.middleware.RefusalMiddleware",
+    "accordion_site.submissions.senders.SenderMiddleware",
+    "accordion_site.submissions.repeats.watch_for_changes",
 ]
+
+CSRF_FAILURE_VIEW = "accordion_site.submissions.senders.csrf_failure"
+# The table's requests name a game and its version, which tell a repeat and a stranger at no cost.
+SELF_GUARDED_ROUTES = {"game-act", "daily-act", "game-hint", "daily-hint", "lesson"}
 
 ROOT_URLCONF = "accordion_site.urls"
 WSGI_APPLICATION = "accordion_site.wsgi.application"
@@ -70,6 +78,7 @@ TEMPLATES = [
         "DIRS": [_TEMPLATES],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["accordion_site.submissions.stamps"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -35,3 +35,5 @@ ACCOUNT_RATE_LIMITS = {
 # In bytes. The admin's is for the curator's upload, which may be 2 MB and comes back in a preview.
 MAX_BODY = 16 * 1024
 MAX_ADMIN_BODY = DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
+# The preview of an import sends a tick for each of up to 2,000 deals.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2100
