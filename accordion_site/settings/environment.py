@@ -48,9 +48,14 @@ STORAGES = {"staticfiles": {"BACKEND": "accordion_site.stack.static_files.Storag
 _database = read("DATABASE_URL", reading.database, _home.database_url)
 # Each web thread keeps its own connection. That is as quick as a pool, and unlike a pool it fails
 # at once while Postgres is away and works on the first request after it is back.
-_database |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
-_database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
+_database |= {
+    "ENGINE": "accordion_site.stack.postgres",
+    "CONN_MAX_AGE": 600,
+    "CONN_HEALTH_CHECKS": True,
+}
+_database["OPTIONS"] = {"connect_timeout": 3, **_database.get("OPTIONS", {})}
 DATABASES = {"default": _database}
+OWN_DATABASE_FOLDER = None if os.environ.get("DATABASE_URL") else _home.path / "postgres"
 
 REDIS_URL = read("REDIS_URL", reading.redis_url, _home.redis_url)
 CELERY_BROKER_URL = reading.broker_url(REDIS_URL)

@@ -3,25 +3,31 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.core.cache import caches
 from django.core.cache.backends.dummy import DummyCache
 from django.core.cache.backends.redis import RedisCache
-from redis import RedisError
+
+from game.common.breaker import breaker
 
 _EMPTY = DummyCache("", {})
 
 
 def _failing_open(name: str) -> Callable[..., Any]:
-    def method(self: RedisCache, *args: Any, **kwargs: Any) -> Any:
-        try:
-            return getattr(RedisCache, name)(self, *args, **kwargs)
-        except RedisError:
-            return getattr(_EMPTY, name)(*args, **kwargs)
+    def method(self: "FailOpenRedisCache", *args: Any, **kwargs: Any) -> Any:
+        return self.breaker.call(
+            lambda: getattr(RedisCache, name)(self, *args, **kwargs),
+            otherwise=lambda: getattr(_EMPTY, name)(*args, **kwargs),
+        )
 
     return method
 
 
 class FailOpenRedisCache(RedisCache):
     """While Redis is away this is a cache that keeps nothing: reads miss and writes are dropped."""
+
+    def __init__(self, server: list[str], params: dict[str, Any]) -> None:
+        super().__init__(server, params)
+        self.breaker = breaker(server[0])
 
     add = _failing_open("add")
     clear = _failing_open("clear")
@@ -34,3 +40,8 @@ class FailOpenRedisCache(RedisCache):
     set = _failing_open("set")
     set_many = _failing_open("set_many")
     touch = _failing_open("touch")
+
+
+def redis_answers() -> bool:
+    caches["fast"].set("healthz", True)
+    return bool(caches["fast"].get("healthz"))

@@ -5,7 +5,7 @@ import logging
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 
-from accordion_site.stack.outage import is_outage
+from accordion_site.stack.outage import outage_behind
 
 
 def safe_path(request: HttpRequest) -> str:
@@ -31,9 +31,9 @@ class Tidy(logging.Filter):
             if referer := request.headers.get("Referer"):
                 message = message.replace(_escaped(referer), "the referring page")
             message = message.replace(_escaped(request.path), safe_path(request))
-        if record.exc_info and is_outage(error := record.exc_info[1]):
-            # One line, since every request and task fails in this way until Postgres is back.
-            message += " (Postgres is away: {})".format(str(error).partition("\n")[0])
+        if record.exc_info and (outage := outage_behind(error := record.exc_info[1])):
+            # One line, since every request and task fails in this way for as long as it lasts.
+            message += " ({}: {})".format(outage.value, str(error).partition("\n")[0])
             record.exc_info = None
         if record.name.startswith("django.security."):
             # The message says it all, and any scanner can cause one.

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
+from accordion_site.stack.gateway import ARRIVED
 from accordion_site.stack.logs import safe_path
-from accordion_site.stack.views import healthz
+from accordion_site.stack.views import HEALTH_PATHS, healthz
 
 logger = logging.getLogger("accordion_site.requests")
 
@@ -18,8 +19,7 @@ def answer_health_checks(get_response: Handler) -> Handler:
     """Stands first, because a load balancer asks by IP address and over plain HTTP."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        is_check = request.path in {"/healthz", "/healthz/"}
-        return healthz(request) if is_check else get_response(request)
+        return healthz(request) if request.path in HEALTH_PATHS else get_response(request)
 
     return middleware
 
@@ -30,11 +30,15 @@ def log_requests(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         start = time.monotonic()
         response = get_response(request)
-        seconds = time.monotonic() - start
+        arrived = request.META.get(ARRIVED, start)
+        seconds = time.monotonic() - arrived
         level = logging.WARNING if seconds > SLOW_SECONDS else logging.DEBUG
         if logger.isEnabledFor(level):
-            what = f"{request.method} {safe_path(request)}"
-            logger.log(level, "%s gave %s in %.0f ms", what, response.status_code, 1000 * seconds)
+            what = f"{request.method} {safe_path(request)} gave {response.status_code}"
+            times = 1000 * seconds, 1000 * (start - arrived)
+            logger.log(
+                level, "%s in %.0f ms, of which it waited %.0f ms for a thread", what, *times
+            )
         return response
 
     return middleware

@@ -1,12 +1,33 @@
+"""Tells apart the ways in which Postgres can fail a request that was not at fault."""
+
+from enum import Enum
+
 from django.db import InterfaceError, OperationalError
 
-# Postgres's codes for a lost connection, a full disk or too many clients, and a shutdown.
-_AWAY = ("08", "53", "57P")
+
+class Outage(Enum):
+    """Each value is how the log puts it."""
+
+    AWAY = "Postgres is away"
+    FULL = "The database's disk is full"
+    BUSY = "A lock was held for too long"
 
 
-def is_outage(error: BaseException | None) -> bool:
-    """Whether Postgres is away, rather than refusing one statement, as in a deadlock."""
+# The start of Postgres's error code. 53 is a lack of memory or connections, and 57P a shutdown.
+_CODES = {
+    "53100": Outage.FULL,
+    "55P03": Outage.BUSY,
+    "40P01": Outage.BUSY,
+    "08": Outage.AWAY,
+    "53": Outage.AWAY,
+    "57P": Outage.AWAY,
+}
+
+
+def outage_behind(error: BaseException | None) -> Outage | None:
     if not isinstance(error, OperationalError | InterfaceError):
-        return False
+        return None
     code: str | None = getattr(error.__cause__, "sqlstate", None)
-    return code is None or code.startswith(_AWAY)
+    if code is None:
+        return Outage.AWAY
+    return next((outage for start, outage in _CODES.items() if code.startswith(start)), None)

@@ -14,14 +14,11 @@ QUEUES = {"hints": 1, "batch": 2}
 def web(host: str, port: int) -> list[str]:
     return _python(
         "granian",
-        "accordion_site.wsgi:application",
-        "--interface=wsgi",
+        "accordion_site.asgi:application",
+        "--interface=asginl",
         f"--host={host}",
         f"--port={port}",
         f"--workers={settings.WEB_PROCESSES}",
-        f"--blocking-threads={settings.WEB_THREADS}",
-        # A thread that ends takes its connection to Postgres with it.
-        "--blocking-threads-idle-timeout=600",
         # This caps open connections, idle ones included, and browsers keep theirs open.
         "--backpressure=4096",
         "--respawn-failed-workers",

@@ -1,51 +1,81 @@
 import sys
+from typing import Any
 
-from django.core.cache import caches
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accordion_site.stack.outage import is_outage
-from game.common.middleware import is_htmx
+from accordion_site.stack import disk
+from accordion_site.stack.cache import redis_answers
+from accordion_site.stack.outage import Outage, outage_behind
 from game.deals.dailies import today_is_ready
 
-RETRY_SECONDS = 10
-AWAY = "The site cannot reach its database. Your saved moves are safe. Try again in a moment."
+HEALTH_PATHS = {"/healthz", "/healthz/"}
+
+# Why, and the seconds until it is worth trying again.
+_REASONS = {
+    Outage.AWAY: (gettext_lazy("The site cannot reach its database."), 10),
+    Outage.FULL: (gettext_lazy("The site has run out of room, and cannot save anything new."), 10),
+    Outage.BUSY: (gettext_lazy("The site is too busy to do that just now."), 1),
+}
 
 
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    """503 only when Postgres is away: without the rest, people still play and rank."""
+    """503 only when Postgres is away: without the rest, there are still pages to serve."""
     try:
         checks = {"postgres": True, "dailies": today_is_ready()}
     except Error:
         checks = {"postgres": False, "dailies": False}
-    caches["fast"].set("healthz", True)
-    checks["redis"] = caches["fast"].get("healthz", False)
+    checks |= {"redis": redis_answers(), "disk": disk.has_room()}
     status = "ok" if all(checks.values()) else "degraded" if checks["postgres"] else "down"
     return JsonResponse({"status": status, **checks}, status=503 if status == "down" else 200)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django's handler500, so it also sees what fails in middleware or in an error page."""
-    is_api = request.path.startswith("/api/")
-    if not is_outage(sys.exception()):
-        if is_api:
-            return _api_error(500, "server_error", "Something went wrong on the server.")
-        return defaults.server_error(request)
-    if is_api:
-        response = _api_error(503, "unavailable", AWAY)
-    elif is_htmx(request):
-        response = HttpResponse(AWAY, content_type="text/plain; charset=utf-8", status=503)
+    outage = outage_behind(sys.exception())
+    if outage == Outage.FULL:
+        disk.record_full_disk()
+    if outage:
+        return unavailable(request, outage)
+    if _is_api(request):
+        return _api_error(500, "server_error", _("Something went wrong on the server."))
+    return defaults.server_error(request)
+
+
+def unavailable(request: HttpRequest, outage: Outage) -> HttpResponse:
+    """It needs no middleware and no database."""
+    reason, seconds = _REASONS[outage]
+    message = f"{reason} {_('Your saved moves are safe. Try again in a moment.')}"
+    response: HttpResponse
+    if request.path in HEALTH_PATHS:
+        response = JsonResponse({"status": "busy"}, status=503)
+    elif _is_api(request):
+        response = _api_error(503, "unavailable", message)
+    elif is_from_script(request.META):
+        response = HttpResponse(message, content_type="text/plain; charset=utf-8", status=503)
     else:
         # With no request in its context, the page cannot ask the database who is signed in.
-        response = HttpResponse(render_to_string("503.html"), status=503)
-    response["Retry-After"] = RETRY_SECONDS
+        context = {"reason": reason, "was_form": request.method == "POST"}
+        response = HttpResponse(render_to_string("503.html", context), status=503)
+    response["Retry-After"] = seconds
     return response
+
+
+def is_from_script(environ: dict[str, Any]) -> bool:
+    """A program sent it, and will send it again by itself."""
+    return "HTTP_HX_REQUEST" in environ or environ["PATH_INFO"].startswith(("/api/v1/", "/healthz"))
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
 
 
 def _api_error(status: int, code: str, message: str) -> HttpResponse:

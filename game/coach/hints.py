@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.coach.models import Hint, StoredVerdict
-from game.coach.waiting import SolverAway, is_overdue, wait_briefly
+from game.coach.waiting import SolverAway, is_overdue
 from game.common.refusals import Protected
 from game.common.waking import wake
 from game.play.actions import require_playable
@@ -27,13 +27,10 @@ def ask_hint(game: Game, version: int, *, charge: Callable[[], None] = lambda: N
     if game.is_sealed:
         return _suggestion(game)
     hint = _ask(game, version, charge)
-    waiting = Hint.objects.filter(pk=hint.pk, verdict="")
-    if not hint.verdict and wait_briefly(lambda: not waiting.exists()):
-        hint = _ask(game, version, charge)
     if hint.verdict:
         return hint
     if is_overdue(hint.asked_at):
-        waiting.delete()
+        Hint.objects.filter(pk=hint.pk, verdict="").delete()
         raise SolverAway
     return None
 

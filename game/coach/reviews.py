@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.coach.models import Review
-from game.coach.waiting import SolverAway, is_overdue, wait_briefly
+from game.coach.waiting import SolverAway, is_overdue
 from game.common.refusals import Illegal, Protected
 from game.common.waking import wake
 from game.deals.models import Deal
@@ -85,13 +85,10 @@ def ask_review(
     With `of_result`, it is of the moves that earned the game's result, whatever was undone since.
     """
     review = _ask(player, game_id, of_result, charge)
-    waiting = Review.objects.filter(pk=review.pk, findings__isnull=True)
-    if not review.findings and wait_briefly(lambda: not waiting.exists()):
-        review = _ask(player, game_id, of_result, charge)
     if review.findings:
         return review
     if is_overdue(review.asked_at):
-        waiting.delete()
+        Review.objects.filter(pk=review.pk, findings__isnull=True).delete()
         raise SolverAway
     return None
 

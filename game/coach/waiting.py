@@ -1,7 +1,5 @@
-"""Waiting for the hints worker."""
+"""Waiting for the hints worker. The client does it, by asking again: no web thread sleeps."""
 
-import time
-from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.utils import timezone
@@ -10,8 +8,8 @@ from game.common.refusals import Unavailable
 
 # Longer than the solver's budget for a hint or a review, so only a missing worker exceeds it.
 PATIENCE = timedelta(seconds=6)
-# Most answers take a few milliseconds, so a short wait here saves the client a round trip.
-_PAUSES = (0.01, 0.01, 0.015, 0.025, 0.04)
+# Nobody is waiting for it any more, so a worker that comes back need not start with it.
+ABANDONED_AFTER = timedelta(minutes=1)
 
 
 class SolverAway(Unavailable):
@@ -23,11 +21,3 @@ class SolverAway(Unavailable):
 
 def is_overdue(asked_at: datetime) -> bool:
     return timezone.now() - asked_at > PATIENCE
-
-
-def wait_briefly(is_answered: Callable[[], bool]) -> bool:
-    for pause in _PAUSES:
-        time.sleep(pause)
-        if is_answered():
-            return True
-    return False

@@ -13,8 +13,8 @@ from django.utils.translation import ngettext
 from limits import RateLimitItem, parse
 from limits.storage import RedisStorage
 from limits.strategies import FixedWindowRateLimiter
-from redis import RedisError
 
+from game.common.breaker import breaker
 from game.common.refusals import Limited
 
 GUEST_KEY = "guest"
@@ -35,13 +35,15 @@ def spend(request: HttpRequest, name: str) -> None:
     else:
         # Otherwise dropping the cookie would be a way round every limit on a player.
         names.append("new_guest")
-    try:
+
+    def count() -> None:
         for limit in names:
             for per, rate in settings.RATE_LIMITS[limit].items():
                 if per in whose:
                     _hit(_rate(rate), limit, per, whose[per])
-    except RedisError:
-        return  # Play matters more than its limits.
+
+    # Play matters more than its limits.
+    breaker(settings.REDIS_URL).call(count, otherwise=lambda: None)
 
 
 def too_many(retry_after: int) -> Limited:

@@ -1,11 +1,47 @@
+import logging
+import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from queue import Full, Queue
 from typing import Any
 
 from celery import current_app
 from django.db import transaction
 
+logger = logging.getLogger(__name__)
+
 TURN_SECONDS = 5.0
+
+
+class Courier:
+    """Sends messages to the workers: at once or, after `start`, from a thread of its own."""
+
+    def __init__(self) -> None:
+        self._outbox: Queue[tuple[str, tuple[Any, ...]]] | None = None
+
+    def start(self) -> None:
+        """For a web process, whose threads must not wait for Redis."""
+        self._outbox = Queue(maxsize=100)
+        threading.Thread(target=self._deliver, name="courier", daemon=True).start()
+
+    def send(self, task: str, args: tuple[Any, ...]) -> None:
+        if self._outbox is None:
+            current_app.send_task(task, args)
+        else:
+            with suppress(Full):
+                self._outbox.put_nowait((task, args))
+
+    def _deliver(self) -> None:
+        while self._outbox is not None:
+            task, args = self._outbox.get()
+            try:
+                current_app.send_task(task, args)
+            except Exception as error:
+                logger.warning("No worker was woken for %s: %s", task, error)
+
+
+courier = Courier()
 
 
 def wake(task: str, *args: Any) -> None:
@@ -16,7 +52,7 @@ def wake(task: str, *args: Any) -> None:
     """
 
     def publish() -> None:
-        current_app.send_task(task, args)
+        courier.send(task, args)
 
     transaction.on_commit(publish, robust=True)
 

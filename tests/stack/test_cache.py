@@ -1,6 +1,12 @@
+import threading
+
 from django.core.cache import caches
+from redis import TimeoutError
 
 from accordion_site.stack.cache import FailOpenRedisCache
+from game.common import waking
+from game.common.breaker import Breaker
+from tests.stack.sites import eventually
 
 
 def test_both_caches_keep_what_they_are_given(db):
@@ -18,3 +24,35 @@ def test_the_fast_cache_keeps_nothing_while_redis_is_away(tmp_path):
     assert cache.get_many(["piles"]) == {}
     assert cache.get_or_set("piles", 7) == 7
     assert "piles" not in cache
+
+
+def test_after_one_failure_nobody_waits_for_redis_until_it_answers_again(servers, tmp_path):
+    link, tries = tmp_path / "redis", []
+    breaker = Breaker(f"unix://{link}")
+
+    def hang():
+        tries.append(1)
+        raise TimeoutError
+
+    assert [breaker.call(hang, lambda: "without") for _ in range(3)] == ["without"] * 3
+    assert len(tries) == 1
+    link.symlink_to(servers.redis_url.removeprefix("unix://").partition("?")[0])
+    eventually(lambda: breaker.call(lambda: True, lambda: False))
+
+
+def test_a_web_thread_does_not_wait_for_its_message_to_a_worker(monkeypatch):
+    free, sent = threading.Event(), []
+
+    def send_task(task, args):
+        free.wait(60)
+        sent.append(args)
+        raise ConnectionError
+
+    monkeypatch.setattr(waking.current_app, "send_task", send_task)
+    courier = waking.Courier()
+    courier.start()
+    for number in range(2):
+        courier.send("task", (number,))
+    assert not sent
+    free.set()
+    eventually(lambda: sent == [(0,), (1,)])

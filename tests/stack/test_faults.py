@@ -6,6 +6,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
 
+import psutil
 import pytest
 import redis
 
@@ -42,6 +43,23 @@ def kept_down(site, *names):
         yield
     finally:
         site.launcher.send_signal(signal.SIGCONT)
+
+
+@contextlib.contextmanager
+def frozen(site, name):
+    """It keeps its sockets, and answers nothing."""
+    leader = site.leader(name)
+    leader.suspend()
+    processes = site.processes(name)
+    try:
+        for process in processes:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                process.suspend()
+        yield
+    finally:
+        for process in processes:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                process.resume()
 
 
 def assert_a_worker_answers(site, visitor):
@@ -141,6 +159,7 @@ def test_people_play_and_rank_without_redis_and_the_workers(site, visitor):
             "postgres": True,
             "dailies": True,
             "redis": False,
+            "disk": True,
         }
     assert_a_worker_answers(site, visitor)
 
@@ -154,13 +173,36 @@ def test_the_workers_find_redis_again_after_it_is_killed(site, visitor):
     assert is_alive(worker)
 
 
-def test_people_play_while_redis_hangs(site, visitor):
-    server = site.leader("redis")
-    server.suspend()
-    try:
-        visitor.take_turn().take_turn()
-    finally:
-        server.resume()
+def test_people_play_and_practise_while_redis_hangs(site, visitor):
+    with visitor.playing(), frozen(site, "redis"):
+        tab = visitor.practising().take_turn()
+        site.query("DELETE FROM coach_storedverdict")
+        assert tab.post(f"{tab.path}hint/", json={"version": 1}).status_code == 202
+        assert site.health()["redis"] is False
+    assert_a_worker_answers(site, visitor)
+
+
+def test_while_postgres_hangs_everyone_is_told_and_no_move_is_lost(site, visitor):
+    paths = ["/", "/healthz", visitor.path] * 5
+    with visitor.playing(), frozen(site, "postgres"), ThreadPoolExecutor(len(paths)) as pool:
+        replies = list(pool.map(lambda path: visitor.another_tab().get(path), paths))
+        assert {reply.status_code for reply in replies} == {503}
+        assert "cannot reach its database" in replies[0].text
+
+
+def test_a_move_that_cannot_get_its_lock_is_refused_and_can_be_sent_again(site, visitor):
+    move = {"move": visitor.game["legal_moves"][0], "version": 0}
+    with site.connect() as blocker, blocker.transaction():
+        blocker.execute("SELECT FROM play_game WHERE id = %s FOR UPDATE", [visitor.game["id"]])
+        reply = visitor.post(f"{visitor.path}moves/", json=move)
+    assert (reply.status_code, reply.headers["Retry-After"]) == (503, "1")
+    assert "too busy" in reply.json()["error"]["message"]
+    visitor.take_turn()
+
+
+def test_another_apps_cookie_hides_no_games(visitor):
+    cookies = f"city=Zürich; sessionid={visitor.session.cookies['sessionid']}"
+    assert visitor.get(visitor.path, headers={"Cookie": cookies.encode()}).ok
 
 
 def test_wiping_redis_loses_nothing(site, visitor):

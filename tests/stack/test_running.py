@@ -3,24 +3,26 @@
 import io
 import logging
 from datetime import timedelta
+from types import SimpleNamespace
 
 import psycopg
 import pytest
 from django.contrib.sessions.models import Session
 from django.core.cache import cache
-from django.db import OperationalError
+from django.db import OperationalError, connection, transaction
 from django.test import Client
 from django.utils import timezone
 
 from accordion_site.stack import tasks
 from accordion_site.stack.logs import Tidy
 from accordion_site.stack.models import CacheEntry
-from accordion_site.stack.outage import is_outage
+from accordion_site.stack.outage import Outage, outage_behind
 from game.rules import DAILY_LEVELS
 from tests.helpers import NOON, make_daily
 
 pytestmark = pytest.mark.django_db
 
+JSON = "application/json"
 SECRET = "1-cwz3k9-0123456789abcdef"
 RESET_LINK = f"/accounts/password/reset/key/{SECRET}/"
 
@@ -40,10 +42,43 @@ def test_healthz_answers_under_any_host_name_and_says_what_is_missing(client, ti
     time_machine.move_to(NOON)
     reply = client.get("/healthz", headers={"Host": "10.1.2.3"})
     assert reply.status_code == 200
-    assert reply.json() == {"status": "degraded", "postgres": True, "dailies": False, "redis": True}
+    assert reply.json() == {
+        "status": "degraded",
+        "postgres": True,
+        "dailies": False,
+        "redis": True,
+        "disk": True,
+    }
     for level in DAILY_LEVELS:
         make_daily(level=level)
     assert client.get("/healthz").json()["status"] == "ok"
+
+
+def test_health_says_when_the_disk_is_nearly_full(client, settings, tmp_path, monkeypatch):
+    settings.OWN_DATABASE_FOLDER = tmp_path
+    assert client.get("/healthz").json()["disk"]
+    monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=1_000_000))
+    assert not client.get("/healthz").json()["disk"]
+
+
+def test_health_says_when_a_server_elsewhere_has_refused_to_write(time_machine):
+    time_machine.move_to(NOON)
+    for level in DAILY_LEVELS:
+        make_daily(level=level)
+    with connection.cursor() as cursor:
+        cursor.execute("""
+            CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql
+                AS 'BEGIN RAISE disk_full; END';
+            CREATE TRIGGER no_room BEFORE INSERT ON play_player EXECUTE FUNCTION no_room()
+        """)
+    client = Client(raise_request_exception=False)
+    with transaction.atomic():
+        reply = client.post("/api/v1/games/", {"level": "classic", "daily": NOON.date()}, JSON)
+        transaction.set_rollback(True)
+    assert reply.status_code == 503
+    assert "run out of room" in reply.json()["error"]["message"]
+    health = client.get("/healthz").json()
+    assert (health["status"], health["disk"]) == ("degraded", False)
 
 
 def test_secret_links_and_tokens_stay_out_of_the_log(log):
@@ -81,16 +116,19 @@ def test_a_bug_is_logged_with_its_traceback_and_is_not_blamed_on_postgres(log, m
 @pytest.mark.parametrize(
     ("cause", "expected"),
     [
-        (psycopg.OperationalError, True),
-        (psycopg.errors.AdminShutdown, True),
-        (psycopg.errors.TooManyConnections, True),
-        (psycopg.errors.DeadlockDetected, False),
+        (psycopg.OperationalError, Outage.AWAY),
+        (psycopg.errors.AdminShutdown, Outage.AWAY),
+        (psycopg.errors.TooManyConnections, Outage.AWAY),
+        (psycopg.errors.DiskFull, Outage.FULL),
+        (psycopg.errors.LockNotAvailable, Outage.BUSY),
+        (psycopg.errors.DeadlockDetected, Outage.BUSY),
+        (psycopg.errors.ProgramLimitExceeded, None),
     ],
 )
 def test_an_outage_is_told_from_a_refused_statement(cause, expected):
     error = OperationalError()
     error.__cause__ = cause()
-    assert is_outage(error) == expected
+    assert outage_behind(error) == expected
 
 
 def test_clean_up_deletes_only_what_has_expired(time_machine):

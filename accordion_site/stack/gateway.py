@@ -1,0 +1,173 @@
+"""Hands requests from the web server's event loop to Django's threads.
+
+Granian can call WSGI itself, but it then blanks every header that holds a non-ASCII byte, and hides
+how long a request waited for a thread. Django's own ASGI handler would start a thread, and so a
+connection to Postgres, for each request. Here a slow client holds no thread either.
+"""
+
+import asyncio
+import io
+import logging
+import sys
+import time
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+from urllib.parse import unquote_to_bytes
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIRequest
+
+from accordion_site.stack.outage import Outage
+from accordion_site.stack.views import is_from_script, unavailable
+
+logger = logging.getLogger("accordion_site.requests")
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Reply = tuple[Message, IO[bytes]]
+
+ARRIVED = "accordion.arrived"
+"""Where `request.META` has the `time.monotonic()` at which the wait for a thread began."""
+# A script tries again by itself. A person would have to, so a page or a form is given longer.
+SCRIPT_WAIT_SECONDS = 2.0
+PAGE_WAIT_SECONDS = 10.0
+# A reply up to this size goes out in one piece. A larger one waits for its client on disk.
+PIECE_BYTES = 1024 * 1024
+
+
+class Gateway:
+    """An ASGI application."""
+
+    def __init__(self, application: WSGIApplication, threads: int) -> None:
+        self._application = application
+        self._threads = ThreadPoolExecutor(threads, "web")
+        self._turned_away = 0
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        environ = _environ(scope)
+        environ["wsgi.input"] = body = _Body(receive)
+        # Django refuses most longer bodies unread.
+        if int(environ.get("CONTENT_LENGTH", 0)) <= settings.MAX_BODY:
+            await body.read_ahead(settings.MAX_BODY)
+        if body.is_cut_off:
+            return
+        start, content = await self._answer(environ)
+        with content:
+            await send(start)
+            has_more = True
+            while has_more:
+                piece = content.read(PIECE_BYTES)
+                has_more = len(piece) == PIECE_BYTES
+                await send({"type": "http.response.body", "body": piece, "more_body": has_more})
+
+    async def _answer(self, environ: WSGIEnvironment) -> Reply:
+        loop = asyncio.get_running_loop()
+        environ[ARRIVED] = time.monotonic()
+        job = self._threads.submit(_call, self._application, environ)
+        patience = SCRIPT_WAIT_SECONDS if is_from_script(environ) else PAGE_WAIT_SECONDS
+        # A job that has begun cannot be cancelled, so a request that is turned away did nothing.
+        timer = loop.call_later(patience, job.cancel)
+        try:
+            return await asyncio.wrap_future(job)
+        except asyncio.CancelledError:
+            if time.monotonic() - environ[ARRIVED] < patience or not job.cancelled():
+                raise
+        finally:
+            timer.cancel()
+        if not self._turned_away:
+            loop.call_later(1, self._log_overload)
+        self._turned_away += 1
+        return _call(_too_busy, environ)
+
+    def _log_overload(self) -> None:
+        logger.warning(
+            "Overload: %s requests in one second got a 503, after waiting too long for a thread",
+            self._turned_away,
+        )
+        self._turned_away = 0
+
+
+class _Body(io.RawIOBase):
+    """What was read ahead, and then whatever else the client sends."""
+
+    def __init__(self, receive: Receive) -> None:
+        self._receive, self._loop = receive, asyncio.get_running_loop()
+        self._unread = bytearray()
+        self._has_more, self.is_cut_off = True, False
+
+    async def read_ahead(self, size: int) -> None:
+        while self._has_more and len(self._unread) < size:
+            message = await self._receive()
+            self._unread += message.get("body", b"")
+            self._has_more = message.get("more_body", False)
+            self.is_cut_off = message["type"] == "http.disconnect"
+
+    def readinto(self, buffer: Any) -> int:
+        if self._has_more and len(self._unread) < len(buffer):
+            asyncio.run_coroutine_threadsafe(self.read_ahead(len(buffer)), self._loop).result()
+        if self.is_cut_off:
+            raise ConnectionResetError("The client left before it had sent everything.")
+        size = min(len(buffer), len(self._unread))
+        buffer[:size] = self._unread[:size]
+        del self._unread[:size]
+        return size
+
+
+def _environ(scope: Message) -> WSGIEnvironment:
+    environ = {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": unquote_to_bytes(scope["raw_path"]).decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "SERVER_NAME": scope["server"][0],
+        "SERVER_PORT": str(scope["server"][1]),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "REMOTE_ADDR": scope["client"][0],
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.errors": sys.stderr,
+    }
+    for name, content in scope["headers"]:
+        # X_Forwarded_For would otherwise pass for the header that the proxy wrote.
+        if b"_" in name:
+            continue
+        key, value = name.decode("latin-1").upper().replace("-", "_"), content.decode("latin-1")
+        if key in {"CONTENT_LENGTH", "CONTENT_TYPE"}:
+            environ[key] = value
+        elif (key := f"HTTP_{key}") in environ:
+            environ[key] += ("; " if key == "HTTP_COOKIE" else ",") + value
+        else:
+            environ[key] = value
+    if cookies := environ.get("HTTP_COOKIE"):
+        # Django reads them as UTF-8, and would fail on another app's cookie in another encoding.
+        environ["HTTP_COOKIE"] = cookies.encode("ascii", "replace").decode()
+    return environ
+
+
+def _call(application: WSGIApplication, environ: WSGIEnvironment) -> Reply:
+    start: Message = {"type": "http.response.start"}
+    content = SpooledTemporaryFile(PIECE_BYTES)  # noqa: SIM115  The gateway closes it once sent.
+
+    def start_response(status: str, headers: list[tuple[str, str]], *_: Any) -> Any:
+        start["status"] = int(status[:3])
+        start["headers"] = [(name.encode(), v.strip().encode("latin-1")) for name, v in headers]
+        return content.write
+
+    pieces: Any = application(environ, start_response)
+    try:
+        for piece in pieces:
+            content.write(piece)
+    finally:
+        # This is where Django ends the request, so it must happen in the request's thread.
+        pieces.close()
+    content.seek(0)
+    return start, content
+
+
+def _too_busy(environ: WSGIEnvironment, start_response: StartResponse) -> io.BytesIO:
+    response = unavailable(WSGIRequest(environ), Outage.BUSY)
+    start_response("503 Service Unavailable", list(response.items()))
+    return io.BytesIO(response.content)

@@ -1,0 +1,141 @@
+"""The gateway, between a stand-in for the web server and small WSGI applications."""
+
+import asyncio
+import json
+import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.core.handlers.wsgi import WSGIRequest
+from django.http import HttpResponse
+
+from accordion_site.stack import gateway, middleware
+from accordion_site.stack.gateway import Gateway
+from game.common.limits import client_address
+
+
+def run(coroutine):
+    """In a thread of its own, because Playwright may have left a loop running in this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result(60)
+
+
+async def ask(server, path="/", headers=(), pieces=(b"",), leaves=False):
+    scope = {
+        "method": "POST",
+        "raw_path": path.encode(),
+        "query_string": b"",
+        "http_version": "1.1",
+        "scheme": "http",
+        "server": ("127.0.0.1", 80),
+        "client": ("127.0.0.1", 1234),
+        "headers": headers,
+    }
+    incoming = [{"type": "http.request", "body": piece, "more_body": True} for piece in pieces]
+    incoming.append({"type": "http.disconnect" if leaves else "http.request"})
+    sent = []
+
+    async def receive():
+        return incoming.pop(0)
+
+    async def send(message):
+        sent.append(message)
+
+    await server(scope, receive, send)
+    if sent:
+        assert not sent[-1]["more_body"]
+        return sent[0]["status"], b"".join(message["body"] for message in sent[1:])
+
+
+def serving(view):
+    def application(environ, start_response):
+        start_response("200 OK", [])
+        yield view(WSGIRequest(environ))
+
+    return Gateway(application, threads=1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "latin-1"])
+def test_a_byte_that_is_not_ascii_hides_no_cookie_and_no_address(settings, encoding):
+    settings.TRUSTED_PROXIES = 1
+    headers = [
+        (b"cookie", "city=Zürich; sessionid=abc".encode(encoding)),
+        (b"cookie", b"csrftoken=def"),
+        (b"x-forwarded-for", "é, 192.0.2.7".encode(encoding)),
+        (b"x_forwarded_for", b"192.0.2.8"),
+    ]
+
+    def view(request):
+        seen = request.COOKIES["sessionid"], request.COOKIES["csrftoken"], client_address(request)
+        return " ".join(seen).encode()
+
+    assert run(ask(serving(view), headers=headers)) == (200, b"abc def 192.0.2.7")
+
+
+@pytest.mark.parametrize("size", [0, 10, gateway.PIECE_BYTES // 2, gateway.PIECE_BYTES + 1])
+def test_a_body_of_any_size_arrives_and_leaves_whole(size):
+    pieces = [b"a" * size, b"b" * size]
+    headers = [(b"content-length", b"%d" % (2 * size))]
+    reply = run(ask(serving(lambda request: request.body), headers=headers, pieces=pieces))
+    assert reply == (200, b"".join(pieces))
+
+
+def test_half_a_form_is_never_acted_on():
+    seen = []
+    headers = [(b"content-length", b"10")]
+    assert run(ask(serving(seen.append), headers=headers, pieces=[b"half"], leaves=True)) is None
+    assert not seen
+
+
+def test_overload_turns_scripts_away_and_the_log_shows_the_wait(monkeypatch, caplog, db):
+    monkeypatch.setattr(gateway, "SCRIPT_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(middleware, "SLOW_SECONDS", 0.05)
+    free, served = threading.Event(), []
+
+    @middleware.log_requests
+    def view(request):
+        served.append(request.path)
+        free.wait(60)
+        return HttpResponse()
+
+    async def crowd():
+        server = serving(lambda request: view(request).content)
+        pages = asyncio.gather(ask(server, "/tips/"), ask(server, "/archive/"))
+        scripts = await asyncio.gather(
+            ask(server, "/api/v1/games/"), ask(server, "/act/", [(b"hx-request", b"true")])
+        )
+        free.set()
+        while "Overload" not in caplog.text:
+            await asyncio.sleep(0.05)
+        return await pages, scripts
+
+    pages, (api, table) = run(crowd())
+    assert [status for status, _ in (*pages, api, table)] == [200, 200, 503, 503]
+    assert json.loads(api[1])["error"]["code"] == "unavailable"
+    assert b"too busy" in table[1]
+    assert served == ["/tips/", "/archive/"]
+    assert "2 requests in one second got a 503" in caplog.text
+    assert int(re.search(r"/archive/ gave 200 .* waited (\d+) ms", caplog.text)[1]) >= 50
+
+
+def test_a_page_that_waited_too_long_says_so(monkeypatch):
+    monkeypatch.setattr(gateway, "PAGE_WAIT_SECONDS", 0.05)
+    begun, free = threading.Event(), threading.Event()
+
+    def view(request):
+        begun.set()
+        free.wait(60)
+        return b""
+
+    async def two():
+        server = serving(view)
+        first = asyncio.create_task(ask(server))
+        await asyncio.to_thread(begun.wait, 60)
+        second = await ask(server)
+        free.set()
+        return await first, second
+
+    first, second = run(two())
+    assert (first[0], second[0]) == (200, 503)
+    assert b"Reload this page to send your form again." in second[1]
