@@ -130,7 +130,7 @@ def _load_results(daily, share):
         updated_at=last,
     )
     flagged = f"play_entry WHERE contest_id = {daily.pk} AND id %% 1000 = 0"
-    _insert(Flag, flagged, entry_id="id", version=1)
+    _insert(Flag, flagged, entry_id="id")
 
 
 def _insert(model, source, **expressions):
@@ -147,5 +147,5 @@ def _insert(model, source, **expressions):
 
 
 def _recount(*since):
-    for first in range(1, PLAYERS, 2000):
-        recount(range(first, first + 2000), *since)
+    for first in range(1, PLAYERS, 1000):
+        recount(range(first, first + 1000), *since)

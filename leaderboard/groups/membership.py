@@ -4,13 +4,15 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext as _
 
 from game.common.refusals import Illegal, NotAllowed, NotFound
 from game.deals.models import Daily
 from game.play.models import Entry
 from leaderboard.boards.listing import on, profile_of
 from leaderboard.groups.models import Group, Membership, new_invitation
-from leaderboard.seasons.standings import lock_standings, recount
+from leaderboard.locks import lock_accounts, lock_groups
+from leaderboard.seasons.standings import count_in, count_out
 
 MAX_MEMBERS = 200
 MAX_GROUPS = 20
@@ -36,7 +38,7 @@ def get_invited(invitation: str) -> Group:
     try:
         return Group.objects.get(invitation=invitation)
     except Group.DoesNotExist:
-        raise NotFound("This invitation is no longer valid. Ask for a new link.") from None
+        raise _no_invitation() from None
 
 
 def members_of(group: Group) -> QuerySet[Membership]:
@@ -49,13 +51,38 @@ def yet_to_play(group: Group, daily: Daily) -> list[str]:
     return list(waiting.values_list("user__username", flat=True))
 
 
-# Each change below takes the standings' lock first, which also makes changes to a group take turns.
+def owner_of(group: Group) -> int | None:
+    """Whose controls they are. While the owner is banned, the longest-standing member stands in."""
+    return _heir(group) if profile_of(group.owner_id).banned else group.owner_id
+
+
+def get_own_group(owner: Visitor, code: str) -> Group:
+    group = get_group(owner, code)
+    if owner_of(group) != owner.pk:
+        if group.owner_id == owner.pk:
+            raise NotAllowed(_("A banned player cannot manage a group."))
+        raise NotAllowed("Only the group's owner can do that.")
+    return group
+
+
+def get_other_member(group: Group, membership_id: int) -> Membership:
+    try:
+        return members_of(group).exclude(user=owner_of(group)).get(pk=membership_id)
+    except Membership.DoesNotExist:
+        raise NotFound("That player is not one of the group's other members.") from None
+
+
+def get_successor(group: Group, membership_id: int) -> Membership:
+    member = get_other_member(group, membership_id)
+    if profile_of(member.user_id).banned:
+        raise Illegal(_("A banned player cannot be handed a group."))
+    return member
 
 
 @transaction.atomic
 def create_group(user: Visitor, name: str) -> Group:
     assert user.pk
-    lock_standings()
+    lock_accounts(user.pk)
     group = Group.objects.create(name=name, owner_id=user.pk)
     _admit(user, group)
     return group
@@ -63,27 +90,34 @@ def create_group(user: Visitor, name: str) -> Group:
 
 @transaction.atomic
 def join(user: Visitor, invitation: str) -> Group:
-    lock_standings()
+    assert user.pk
+    lock_accounts(user.pk)
     group = get_invited(invitation)
-    if not group.memberships.filter(user=user.pk).exists():
-        _admit(user, group)
+    if group.memberships.filter(user=user.pk).exists():
+        return group
+    _admit(user, group)
+    # The lock comes last, so that a crowd takes turns only at counting heads.
+    if not lock_groups(Group.objects.filter(pk=group.pk, invitation=invitation), to_join=True):
+        raise _no_invitation()
+    if group.memberships.count() > MAX_MEMBERS:
+        raise Illegal(f"This group is full: it has {MAX_MEMBERS} members.")
     return group
 
 
 @transaction.atomic
 def leave(user: Visitor, code: str) -> None:
-    lock_standings()
+    _lock(user, code)
     group = get_group(user, code)
-    if group.owner_id == user.pk:
+    if owner_of(group) == user.pk:
         raise Illegal("Hand the group over to another member first, or delete it.")
-    _dismiss(group.memberships.get(user=user.pk))
+    _dismiss(group, group.memberships.get(user=user.pk))
 
 
 @transaction.atomic
 def remove_member(owner: Visitor, code: str, membership_id: int) -> None:
     """The invitation is replaced too, or the same link would let them straight back in."""
     group = _lock_own(owner, code)
-    _dismiss(_other_member(group, membership_id))
+    _dismiss(group, get_other_member(group, membership_id))
     if group.invitation:
         group.invitation = new_invitation()
         group.save()
@@ -92,8 +126,15 @@ def remove_member(owner: Visitor, code: str, membership_id: int) -> None:
 @transaction.atomic
 def hand_over(owner: Visitor, code: str, membership_id: int) -> None:
     group = _lock_own(owner, code)
-    group.owner_id = _other_member(group, membership_id).user_id
+    group.owner_id = get_successor(group, membership_id).user_id
     group.save()
+
+
+def pass_on_groups(user: AbstractBaseUser) -> None:
+    """For an account that is going. All their groups are locked, so none can fall to them now."""
+    for group in lock_groups(groups_of(user)):
+        if group.owner_id == user.pk:
+            _pass_on(group)
 
 
 @transaction.atomic
@@ -115,19 +156,18 @@ def delete_group(owner: Visitor, code: str) -> None:
     _lock_own(owner, code).delete()
 
 
+def _lock(user: Visitor, code: str) -> None:
+    """Read the group afterwards: its members and its owner may have changed during the wait."""
+    lock_groups(Group.objects.filter(pk=get_group(user, code).pk))
+
+
 def _lock_own(owner: Visitor, code: str) -> Group:
-    lock_standings()
-    group = get_group(owner, code)
-    if group.owner_id != owner.pk:
-        raise NotAllowed("Only the group's owner can do that.")
-    return group
+    _lock(owner, code)
+    return get_own_group(owner, code)
 
 
-def _other_member(group: Group, membership_id: int) -> Membership:
-    try:
-        return group.memberships.exclude(user=group.owner_id).get(pk=membership_id)
-    except Membership.DoesNotExist:
-        raise NotFound("That player is not one of the group's other members.") from None
+def _no_invitation() -> NotFound:
+    return NotFound("This invitation is no longer valid. Ask for a new link.")
 
 
 def _admit(user: Visitor, group: Group) -> None:
@@ -136,12 +176,25 @@ def _admit(user: Visitor, group: Group) -> None:
         raise NotAllowed("A banned player cannot start or join a group.")
     if groups_of(user).count() >= MAX_GROUPS:
         raise Illegal(f"You are in {MAX_GROUPS} groups, which is the most. Leave one first.")
-    if group.memberships.count() >= MAX_MEMBERS:
-        raise Illegal(f"This group is full: it has {MAX_MEMBERS} members.")
     Membership.objects.create(group=group, user_id=user.pk)
-    recount([user.pk], group.first_day)
+    count_in(group, user.pk)
 
 
-def _dismiss(membership: Membership) -> None:
+def _dismiss(group: Group, membership: Membership) -> None:
+    count_out(membership)
     membership.delete()
-    recount([membership.user_id], membership.group.first_day)
+    if membership.user_id == group.owner_id:
+        _pass_on(group)
+
+
+def _pass_on(group: Group) -> None:
+    if heir := _heir(group):
+        group.owner_id = heir
+        group.save()
+    else:
+        group.delete()
+
+
+def _heir(group: Group) -> int | None:
+    others = members_of(group).exclude(user=group.owner_id).exclude(user__profile__banned=True)
+    return others.values_list("user", flat=True).first()

@@ -1,5 +1,6 @@
 """A player's groups, a group's own page, and invitations."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -10,6 +11,9 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -24,7 +28,8 @@ from leaderboard.forms import GroupForm, posted
 from leaderboard.groups import membership
 from leaderboard.groups.models import Group
 
-ACCEPTED_KEY = "accepted_invitation"
+ACCEPTED_KEY = "invitation_accepted"
+ACCEPTED_FOR = timedelta(minutes=15)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -48,9 +53,11 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
     group = membership.get_group(request.user, code)
     dailies = filter(None, (find_daily(today(), level) for level in DAILY_LEVELS))
     link = group.invitation and reverse("invitation", args=[group.invitation])
+    owner_id = membership.owner_of(group)
     context = {
         "group": group,
-        "is_owner": group.owner_id == request.user.pk,
+        "owner_id": owner_id,
+        "is_owner": owner_id == request.user.pk,
         "members": membership.members_of(group),
         "days": [(daily, group_day(group, daily, request.user.pk)) for daily in dailies],
         "boards": Address("day", today(), Level.CLASSIC, group).spans(),
@@ -74,15 +81,25 @@ def revoke(request: HttpRequest, code: str, replace: bool) -> HttpResponse:
     return _done(request, said, code)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def remove(request: HttpRequest, code: str, membership_id: int) -> HttpResponse:
+    if request.method != "POST":
+        group = membership.get_own_group(request.user, code)
+        context = {"group": group, "member": membership.get_other_member(group, membership_id)}
+        return render(request, "leaderboard/remove_member.html", context)
     spend(request, "group")
     membership.remove_member(request.user, code, membership_id)
     return _done(request, "They are out of the group, and the link that they had is void.", code)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def hand_over(request: HttpRequest, code: str, membership_id: int) -> HttpResponse:
+    if request.method != "POST":
+        group = membership.get_own_group(request.user, code)
+        context = {"group": group, "member": membership.get_successor(group, membership_id)}
+        return render(request, "leaderboard/hand_over.html", context)
     spend(request, "group")
     membership.hand_over(request.user, code, membership_id)
     return _done(request, "The group is handed over. You are still a member.", code)
@@ -105,7 +122,7 @@ def delete(request: HttpRequest, code: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def invitation(request: HttpRequest, invitation: str) -> HttpResponse:
-    """Opening the link joins nobody. A guest who accepts is joined once they have an account."""
+    """Opening the link joins nobody. A guest who accepts is sent to sign up or in."""
     group = membership.get_invited(invitation)
     if membership.groups_of(request.user).contains(group):
         return redirect("group", group.code)
@@ -116,17 +133,30 @@ def invitation(request: HttpRequest, invitation: str) -> HttpResponse:
     if request.user.is_authenticated:
         membership.join(request.user, invitation)
         return _done(request, f"You have joined {group.name}.", group.code)
-    request.session[ACCEPTED_KEY] = invitation
+    request.session[ACCEPTED_KEY] = [invitation, (timezone.now() + ACCEPTED_FOR).timestamp()]
+    messages.info(request, _("Sign up or in here, and you join %(group)s.") % {"group": group})
     door = "account_login" if request.POST.get("door") == "sign-in" else "account_signup"
     return redirect_to_login(request.path, door)
 
 
-def join_at_sign_in(request: HttpRequest, user: AbstractBaseUser, **_: Any) -> None:
-    if accepted := request.session.pop(ACCEPTED_KEY, None):
-        try:
-            messages.success(request, f"You have joined {membership.join(user, accepted).name}.")
-        except Refusal as refusal:
-            messages.warning(request, str(refusal))
+def join_at_sign_in(request: HttpRequest, user: AbstractBaseUser, **kwargs: Any) -> None:
+    """Browsers are shared, so a sign-in that did not follow from the invitation only offers it."""
+    if ACCEPTED_KEY not in request.session:
+        return
+    invitation, until = request.session.pop(ACCEPTED_KEY)
+    link = reverse("invitation", args=[invitation])
+    leads_to = request.POST.get("next") or request.GET.get("next")
+    if timezone.now().timestamp() > until:
+        return
+    try:
+        if leads_to == link:
+            messages.success(request, f"You have joined {membership.join(user, invitation).name}.")
+        else:
+            offer = _('To join {group}, <a href="{link}">open the invitation</a>.')
+            group = membership.get_invited(invitation)
+            messages.info(request, format_html(offer, group=group, link=link))
+    except Refusal as refusal:
+        messages.warning(request, str(refusal))
 
 
 def _done(request: HttpRequest, message: str, code: str | None = None) -> HttpResponse:

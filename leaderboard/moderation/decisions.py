@@ -7,13 +7,16 @@ from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from game.common.refusals import Illegal, Malformed, NotAllowed
 from game.play.models import Entry
 from leaderboard.boards.listing import profile_of
+from leaderboard.locks import lock_accounts
 from leaderboard.moderation.models import Decision, Flag, Report
 from leaderboard.profiles.models import Profile
-from leaderboard.seasons.standings import lock_standings, recount
+from leaderboard.profiles.records import decisions_in_force
+from leaderboard.seasons.standings import recount
 
 Kind = Decision.Kind
 MODERATE = "leaderboard.moderate"
@@ -21,13 +24,20 @@ BANNED = "banned"
 ABOUT_RESULTS = (Kind.CLEAR, Kind.VOID)
 
 
-def report_name(reporter_id: int, user: AbstractUser, reason: str) -> None:
-    """One report from each player for each name, so a name that was kept is not reported again."""
+@transaction.atomic
+def report_name(reporter_id: int, user: AbstractUser, reason: str) -> bool:
+    """Whether their report now waits for a moderator. It does not if the name was kept after it."""
     if reporter_id == user.pk:
         raise Illegal("That is your own name.")
-    Report.objects.get_or_create(
+    lock_accounts(reporter_id, user.pk)
+    report = Report.objects.get_or_create(
         user_id=user.pk, reporter_id=reporter_id, name=user.username, defaults={"reason": reason}
-    )
+    )[0]
+    if report.settled_by and report.settled_by.kind != Kind.KEEP:
+        # The name was taken away, and has come back.
+        report.settled_by, report.reason, report.at = None, reason, timezone.now()
+        report.save()
+    return report.settled_by is None
 
 
 def open_reports() -> QuerySet[Report]:
@@ -65,10 +75,10 @@ def ban(moderator: AbstractUser, user_id: int, note: str = "") -> Decision:
 @transaction.atomic
 def reverse(moderator: AbstractUser, decision: Decision, note: str = "") -> Decision:
     """Put back what was there, and the reports that it settled."""
-    lock_standings()
+    lock_accounts(moderator.pk, decision.user_id)
     if decision.reverses_id or Decision.objects.filter(reverses=decision).exists():
         raise Illegal("That has been reversed already.")
-    if decision.kind != Kind.KEEP and _current(decision) != decision.after:
+    if decision.kind != Kind.KEEP and _is_overtaken(decision):
         raise Illegal("That has been changed again since. Reverse the later decision first.")
     reversal = Decision(
         kind=decision.kind,
@@ -83,6 +93,14 @@ def reverse(moderator: AbstractUser, decision: Decision, note: str = "") -> Deci
     return reversal
 
 
+def _is_overtaken(decision: Decision) -> bool:
+    """Later decisions may have brought the value back, and an admin renames without making one."""
+    later = decisions_in_force(decision.user_id).filter(pk__gt=decision.pk, entry=decision.entry)
+    if decision.kind not in ABOUT_RESULTS:
+        later = later.filter(kind=decision.kind)
+    return later.exists() or _current(decision) != decision.after
+
+
 def _about(entry: Entry, kind: Kind, state: Flag.State, note: str) -> Decision:
     assert entry.user_id
     return Decision(kind=kind, user_id=entry.user_id, entry=entry, after=state, note=note)
@@ -90,7 +108,7 @@ def _about(entry: Entry, kind: Kind, state: Flag.State, note: str) -> Decision:
 
 @transaction.atomic
 def _decide(moderator: AbstractUser, decision: Decision) -> Decision:
-    lock_standings()
+    lock_accounts(moderator.pk, decision.user_id)
     _require_authority(moderator, decision)
     reports = open_reports().filter(user=decision.user_id)
     decision.moderator_id, decision.before = moderator.pk, _current(decision)
@@ -99,11 +117,15 @@ def _decide(moderator: AbstractUser, decision: Decision) -> Decision:
             raise Illegal("Those reports have been settled already.")
     elif decision.before == decision.after:
         raise Illegal("That is so already.")
+    if decision.entry_id:
+        entries = Entry.results.values("piles", "takebacks", "seconds")
+        decision.figures = entries.get(pk=decision.entry_id)
     _apply(decision)
     decision.save()
     if decision.kind not in ABOUT_RESULTS and not decision.reverses:
         reports.update(settled_by=decision)
-    recount([decision.user_id])
+    if decision.kind in (*ABOUT_RESULTS, Kind.BAN):
+        recount([decision.user_id])
     return decision
 
 
@@ -132,11 +154,7 @@ def _current(decision: Decision) -> str:
 
 def _apply(decision: Decision) -> None:
     if decision.entry and decision.after:
-        Flag.objects.update_or_create(
-            entry=decision.entry,
-            defaults={"state": decision.after},
-            create_defaults={"state": decision.after, "version": decision.entry.version},
-        )
+        Flag.objects.update_or_create(entry=decision.entry, defaults={"state": decision.after})
     elif decision.entry:
         Flag.objects.filter(entry=decision.entry).delete()
     elif decision.kind == Kind.BAN:

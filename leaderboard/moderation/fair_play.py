@@ -9,8 +9,6 @@ from collections.abc import Collection, Sequence
 from datetime import timedelta
 from functools import lru_cache
 
-from django.db import transaction
-from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from game.deals.models import Deal
@@ -18,7 +16,6 @@ from game.play.actions import line_of
 from game.play.models import Action, Entry
 from game.rules import Move, Row
 from leaderboard.moderation.models import Flag
-from leaderboard.seasons.standings import lock_standings
 
 QUICKEST_MOVE = timedelta(seconds=0.2)
 # The table holds this many moves while it waits for a game's first to be stored, so they may all
@@ -30,19 +27,26 @@ SHORTEST_RUN = 30
 CONCLUSIVE_OPENING = 20
 
 
-@transaction.atomic
-def check(entry_ids: Collection[int]) -> None:
-    """A held result is judged again only once it improves. A moderator's word is final."""
-    lock_standings()
-    unjudged = Q(flag=None) | Q(flag__state=Flag.State.HELD, version__gt=F("flag__version"))
-    entries = list(Entry.results.filter(unjudged, pk__in=entry_ids).select_related("contest__deal"))
+def check(entry_ids: Collection[int]) -> list[Flag]:
+    """The flags that these results deserve, unsaved. It may run the solver, so hold no lock.
+
+    A result that has a flag is never judged again: only a moderator changes it.
+    """
+    unjudged = Entry.results.filter(flag=None, pk__in=entry_ids)
+    entries = list(unjudged.select_related("contest__deal"))
     logs = _logs(entries)
-    Flag.objects.filter(entry__in=entries).delete()
+    flags = []
     for entry in entries:
         log = logs[entry.pk]
         findings = [_too_fast(log), _copies_the_solver(entry.contest.deal, log)]
         if reason := " ".join(filter(None, findings)):
-            Flag.objects.create(entry=entry, reason=reason, version=entry.version)
+            flags.append(Flag(entry=entry, reason=reason))
+    return flags
+
+
+def hold(flags: Collection[Flag]) -> None:
+    """Save them, except where a moderator has decided since the check."""
+    Flag.objects.bulk_create(flags, ignore_conflicts=True)
 
 
 def _logs(entries: Sequence[Entry]) -> dict[int, list[Action]]:
@@ -56,16 +60,15 @@ def _logs(entries: Sequence[Entry]) -> dict[int, list[Action]]:
 
 def _too_fast(log: Sequence[Action]) -> str:
     # Undo, redo and jumps take no thought and can be held down, so only fresh moves count.
-    moves = sum(1 for action in log if action.move)
-    if moves < SHORTEST_RUN:
-        return ""
-    taken = log[-1].at - log[0].at
-    if taken >= (moves - QUEUED_AT_START) * QUICKEST_MOVE:
-        return ""
-    return (
-        f"All {moves} moves were made within {taken.total_seconds():.1f} seconds, "
-        "which is faster than a person can move."
-    )
+    times = [action.at - log[0].at for action in log if action.move]
+    # Any opening run counts, so a pause and one more move do not wash it clean.
+    for moves in range(len(times), SHORTEST_RUN - 1, -1):
+        if (taken := times[moves - 1]) < (moves - QUEUED_AT_START) * QUICKEST_MOVE:
+            return _(
+                "The first %(moves)d moves were made within %(seconds).1f seconds, which is faster"
+                " than a person can move."
+            ) % {"moves": moves, "seconds": taken.total_seconds()}
+    return ""
 
 
 def _copies_the_solver(deal: Deal, log: Sequence[Action]) -> str:

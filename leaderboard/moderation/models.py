@@ -17,7 +17,6 @@ class Flag(models.Model):
     entry = models.OneToOneField(Entry, primary_key=True, on_delete=models.CASCADE)
     state = models.CharField(max_length=7, choices=State, default=State.HELD)
     reason = models.TextField(blank=True, help_text="What a check found, in words for the owner.")
-    version = models.PositiveIntegerField(help_text="The result's version when it was judged.")
     raised_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -70,6 +69,9 @@ class Decision(models.Model):
     )
     user = models.ForeignKey(settings.AUTH_USER_MODEL, related_name="+", on_delete=models.CASCADE)
     entry = models.ForeignKey(Entry, null=True, related_name="+", on_delete=models.CASCADE)
+    figures = models.JSONField(
+        null=True, help_text="The entry's piles, takebacks and seconds at the time, if known."
+    )
     before = models.CharField(max_length=150, blank=True)
     after = models.CharField(max_length=150, blank=True)
     note = models.CharField(max_length=200, blank=True, help_text="The player is shown it.")

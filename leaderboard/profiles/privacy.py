@@ -6,15 +6,17 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
 
 from leaderboard.boards.listing import profile_of
-from leaderboard.groups.models import Group, Membership
+from leaderboard.groups.membership import pass_on_groups
+from leaderboard.groups.models import Membership
+from leaderboard.locks import lock_accounts
 from leaderboard.moderation.models import Decision, Flag, Report
 from leaderboard.profiles.models import Profile
-from leaderboard.seasons.standings import lock_standings, recount
+from leaderboard.seasons.standings import recount
 
 
 @transaction.atomic
 def set_hidden(user_id: int, hidden: bool) -> None:
-    lock_standings()
+    lock_accounts(user_id)
     Profile.objects.update_or_create(user_id=user_id, defaults={"hidden": hidden})
     recount([user_id])
 
@@ -57,12 +59,10 @@ def export_for(user: AbstractBaseUser) -> dict[str, Any]:
 
 @transaction.atomic
 def forget(user: AbstractBaseUser) -> None:
-    """Pass each of their groups to the member who joined first. The rest goes with the account.
+    """Pass on the groups that they own. The rest goes with the account.
 
-    Call it in the transaction that deletes the account, so that no recount comes between.
+    Call it in the transaction that deletes the account, after anything slow, because it locks their
+    groups. That transaction begins with `lock_accounts`, before it locks any row.
     """
-    lock_standings()
-    for group in Group.objects.filter(owner=user.pk):
-        if heir := group.memberships.exclude(user=user.pk).order_by("pk").first():
-            group.owner_id = heir.user_id
-            group.save()
+    lock_accounts(user.pk)
+    pass_on_groups(user)

@@ -106,12 +106,9 @@ def decisions_in_force(user_id: int) -> QuerySet[Decision]:
 
 
 def recent_rename(visitor: Visitor) -> Decision | None:
-    """They need telling, because the new name is the one that signs them in."""
+    """The rename, or the reversal of one, that gave them the name that they have."""
     if not visitor.pk:
         return None
-    return (
-        decisions_in_force(visitor.pk)
-        .filter(kind=Decision.Kind.RENAME, after=visitor.get_username())
-        .filter(at__gt=timezone.now() - RENAME_NOTICE_FOR)
-        .first()
-    )
+    renames = Decision.objects.filter(user=visitor.pk, kind=Decision.Kind.RENAME)
+    latest = renames.filter(at__gt=timezone.now() - RENAME_NOTICE_FOR).first()
+    return latest if latest and latest.after == visitor.get_username() else None

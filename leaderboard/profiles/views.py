@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from game.common.limits import spend
@@ -79,8 +80,10 @@ def report(request: HttpRequest, name: str) -> HttpResponse:
     account = records.get_account(request.user, name)
     reason = posted(request, ReportForm)["reason"]
     spend(request, "report")
-    decisions.report_name(request.user.pk, account, reason)
-    messages.success(request, "Thank you. A moderator will look at this name.")
+    if decisions.report_name(request.user.pk, account, reason):
+        messages.success(request, "Thank you. A moderator will look at this name.")
+    else:
+        messages.info(request, _("A moderator has read your earlier report, and kept this name."))
     return redirect("profile", name)
 
 

@@ -5,12 +5,14 @@ from datetime import date
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import BigIntegerField, Case, F, Value, When
-from django.db.models.sql import Query
+from django.db.models import BigIntegerField, Case, F, Q, QuerySet, Value, When
 
+from game.play.models import Entry
 from game.rules import DAILY_LEVELS
 from leaderboard.boards.listing import listed_results
-from leaderboard.seasons.models import AllTimeStanding, Period, Progress, SeasonStanding
+from leaderboard.groups.models import Group, Membership
+from leaderboard.locks import keep_groups_of, lock_accounts
+from leaderboard.seasons.models import AllTimeStanding, Period, SeasonStanding
 from leaderboard.seasons.periods import MISSED_DAY, ONE_DROPPED_IN, start_of
 
 # Days fall into sevens from the season's first. Where a seven is complete, its worst day is
@@ -39,65 +41,83 @@ _ALL_TIME = """
     INSERT INTO leaderboard_alltimestanding (user_id, group_id, level, score, hundredths, played)
     SELECT user_id, group_id, level, -sum(goals), round(100.0 * sum(piles) / sum(played)),
         sum(played)
-    FROM leaderboard_seasonstanding
-    WHERE user_id = ANY(%s) AND period = 'month'
+    FROM ({months}) months
     GROUP BY user_id, group_id, level
 """
-
-
-def lock_standings() -> Progress:
-    """Make recounts take turns, so that the last to write is also the last to have read.
-
-    A transaction that will recount takes this lock before any other.
-    """
-    return Progress.objects.select_for_update().get_or_create(pk=1)[0]
 
 
 @transaction.atomic
 def recount(user_ids: Collection[int], since: date = date.min) -> None:
     """Bring these players' standings up to date, in every season that reaches `since` or later."""
-    lock_standings()
+    # Recounts of a player take turns, so that the last to write is also the last to have read.
+    lock_accounts(*user_ids)
+    keep_groups_of(user_ids)
+    theirs = Q(user__in=user_ids)
+    for period in Period:
+        start = start_of(period, since)
+        SeasonStanding.objects.filter(theirs, period=period, start__gte=start).delete()
+        days = _public_days(user_ids, start).union(_group_days(user_ids, start), all=True)
+        _add_up_seasons(period, days)
+    AllTimeStanding.objects.filter(theirs).delete()
+    _add_up_all_time(theirs)
+
+
+def count_in(group: Group, user_id: int) -> None:
+    """Put a new member on the group's boards. Their account must be locked."""
+    days = _group_days([user_id], group.first_day).filter(Q(audience=group.pk))
+    for period in Period:
+        _add_up_seasons(period, days)
+    _add_up_all_time(Q(user=user_id, group=group))
+
+
+def count_out(membership: Membership) -> None:
+    """Take a member off the group's boards. The group must be locked."""
+    for model in (SeasonStanding, AllTimeStanding):
+        model.objects.filter(user=membership.user_id, group=membership.group_id).delete()
+
+
+def _add_up_seasons(period: Period, days: QuerySet[Entry, Any]) -> None:
+    sql, parameters = days.query.sql_with_params()
     with connection.cursor() as cursor:
-        for period in Period:
-            start = start_of(period, since)
-            SeasonStanding.objects.filter(
-                user__in=user_ids, period=period, start__gte=start
-            ).delete()
-            days, parameters = _days(user_ids, start)
-            cursor.execute(_SEASONS.format(days=days), [period.value, period.value, *parameters])
-        AllTimeStanding.objects.filter(user__in=user_ids).delete()
-        cursor.execute(_ALL_TIME, [list(user_ids)])
+        cursor.execute(_SEASONS.format(days=sql), [period.value, period.value, *parameters])
 
 
-def _days(user_ids: Collection[int], start: date) -> tuple[str, tuple[Any, ...]]:
-    """Each result once for each audience that it counts before: the public, and every group."""
-    theirs = {"user__in": user_ids, "contest__daily__date__gte": start}
-    figures = ("piles", "takebacks", "seconds")
-    columns = {
-        "account": F("user"),
-        "level": F("contest__daily__level"),
-        "day": F("contest__daily__date"),
-        "goal": Case(
-            *(When(contest__daily__level=level.value, then=level.goal) for level in DAILY_LEVELS)
-        ),
-    }
-    public = (
-        listed_results(public=True)
-        .filter(**theirs)
-        .values(
-            *figures, **columns, audience=Value(None, BigIntegerField()), first_day=Value(start)
-        )
+def _add_up_all_time(which: Q) -> None:
+    months = SeasonStanding.objects.filter(which, period=Period.MONTH)
+    sql, parameters = months.query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(_ALL_TIME.format(months=sql), parameters)
+
+
+def _public_days(user_ids: Collection[int], start: date) -> QuerySet[Entry, Any]:
+    nobody = Value(None, BigIntegerField())
+    return _days(user_ids, start, public=True, audience=nobody, first_day=Value(start))
+
+
+def _group_days(user_ids: Collection[int], start: date) -> QuerySet[Entry, Any]:
+    """Each result once for each group that it counts in."""
+    group = "user__memberships__group"
+    days = _days(
+        user_ids, start, public=False, audience=F(group), first_day=F(f"{group}__first_day")
     )
-    in_groups = (
-        listed_results(public=False)
-        .filter(**theirs)
+    return days.filter(Q(day__gte=F("first_day")))
+
+
+def _days(
+    user_ids: Collection[int], start: date, *, public: bool, **columns: F | Value
+) -> QuerySet[Entry, Any]:
+    goals = (When(contest__daily__level=level.value, then=level.goal) for level in DAILY_LEVELS)
+    return (
+        listed_results(public=public)
+        .filter(user__in=user_ids, contest__daily__date__gte=start)
         .values(
-            *figures,
+            "piles",
+            "takebacks",
+            "seconds",
+            account=F("user"),
+            level=F("contest__daily__level"),
+            day=F("contest__daily__date"),
+            goal=Case(*goals),
             **columns,
-            audience=F("user__memberships__group"),
-            first_day=F("user__memberships__group__first_day"),
         )
-        .filter(day__gte=F("first_day"))
     )
-    query: Query = public.union(in_groups, all=True).query
-    return query.sql_with_params()

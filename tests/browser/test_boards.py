@@ -59,7 +59,7 @@ def test_boards_groups_and_moderation_pass_axe_and_fit_a_phone(
     admin = get_user_model().objects.create_superuser("W" * 30)
     group = group_of("ada", admin.username, name="W" * 40)
     entries = [play_daily(account(name).player, daily, 45).entry for name in ("ada", "bea")]
-    Flag.objects.create(entry=entries[1], reason="Too quick.", version=entries[1].version)
+    Flag.objects.create(entry=entries[1], reason="Too quick.")
     decisions.report_name(admin.pk, account("bea"), "Rude")
     decisions.ban(admin, account("cy").pk)
     upkeep.keep_up()

@@ -55,7 +55,7 @@ def flags():
 def test_a_run_faster_than_a_person_is_held_and_its_owner_is_told_why(daily, play):
     group = group_of("bob", "bot")
     play(group.memberships.last().user.player, daily.deal.solution, pause=0.05)
-    assert "All 51 moves were made within 2.5 seconds" in flags()["bot"]
+    assert "The first 51 moves were made within 2.5 seconds" in flags()["bot"]
     assert names() == names("week") == names("month") == names("all-time") == []
     assert names(by="bob", group=group.code) == names("week", by="bob", group=group.code) == ["bot"]
     profile = reverse("profile", args=["bot"])
@@ -97,13 +97,21 @@ def test_a_burst_after_reconnecting_is_not_flagged(daily, play, clock):
         assert flags() == {}
 
 
-def test_a_held_result_is_judged_afresh_when_it_improves(daily, play):
+def test_a_held_result_stays_held_when_it_improves_after_a_pause(daily, play):
     ada = make_player("ada")
     play(ada, daily.deal.solution[:40], pause=0)
-    assert list(flags()) == ["ada"]
+    held = flags()
     play(ada, daily.deal.solution[40:], pause=30)
-    assert flags() == {}
-    assert names("week") == ["ada"]
+    assert flags() == held
+    assert list(held) == ["ada"]
+    assert names() == names("week") == []
+
+
+def test_a_pause_before_the_check_does_not_hide_a_fast_run(daily, play):
+    ada = make_player("ada")
+    play(ada, daily.deal.solution[:50], pause=0)
+    play(ada, daily.deal.solution[50:], pause=600)
+    assert "The first 50 moves were made within 0.0 seconds" in flags()["ada"]
 
 
 @pytest.mark.parametrize("habit", HABITS.values(), ids=HABITS)

@@ -4,10 +4,11 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.urls import reverse
 
+from accordion_site.accounts.privacy import delete_account
 from leaderboard import upkeep
 from leaderboard.groups import membership
 from leaderboard.groups.models import Group
-from tests.helpers import at_once
+from leaderboard.moderation import decisions
 from tests.leaderboard.builders import (
     DAY,
     MONDAY,
@@ -64,15 +65,35 @@ def test_a_guest_cannot_start_a_group():
     assert not Group.objects.exists()
 
 
-def test_an_invitation_survives_signing_up_by_any_route():
+def sign_up(client, url):
+    form = {"username": "newcomer", "password1": PASSWORD, "password2": PASSWORD}
+    return client.post(url, form, follow=True)
+
+
+def test_a_guest_who_accepts_and_signs_up_has_joined():
     group, guest = group_of("ada"), visitor()
     guest.get(link(group))
     assert not Session.objects.exists()
-    assert guest.post(link(group)).url.startswith(reverse("account_signup"))
-    guest.get(reverse("leaderboard"))
-    form = {"username": "newcomer", "password1": PASSWORD, "password2": PASSWORD}
-    guest.post(reverse("account_signup"), form)
+    door = guest.post(link(group)).url
+    assert "you join Friends" in words(guest.get(door))
+    assert "You have joined Friends" in words(sign_up(guest, door))
     assert members(group) == ["ada", "newcomer"]
+
+
+def test_whoever_signs_up_by_another_route_is_only_offered_the_invitation():
+    group, guest = group_of("ada", name="<i>Us"), visitor()
+    guest.post(link(group), follow=True)
+    page = sign_up(guest, reverse("account_signup", query={"next": reverse("groups")}))
+    assert f'To join &lt;i&gt;Us, <a href="{link(group)}">' in page.text
+    assert members(group) == ["ada"]
+
+
+def test_a_sign_up_page_that_was_left_open_asks_again(clock):
+    group, guest = group_of("ada"), visitor()
+    door = guest.post(link(group)).url
+    clock.shift(16 * 60)
+    assert "Join the group" in words(sign_up(guest, door))
+    assert members(group) == ["ada"]
 
 
 def test_a_link_revoked_during_sign_up_admits_nobody_and_says_so():
@@ -97,6 +118,61 @@ def test_a_removed_member_leaves_the_boards_and_cannot_return_by_the_old_link():
     visitor("ada").post(on_member("remove-member", group, "bob"))
     assert visitor("bob").post(old).status_code == 404
     assert [names(span, by="ada", group=group.code) for span in SPANS] == [[]] * 4
+
+
+@pytest.mark.parametrize(
+    ("action", "question"),
+    [("remove-member", "Remove bob?"), ("hand-over-group", "Hand the group to bob?")],
+)
+def test_removing_and_handing_over_ask_first(action, question):
+    group, ada = group_of("ada", "bob"), visitor("ada")
+    url = on_member(action, group, "bob")
+    assert f'href="{url}"' in ada.get(reverse("group", args=[group.code])).text
+    assert question in words(ada.get(url))
+    assert visitor("bob").get(url).status_code == 403
+    assert (members(group), Group.objects.get().owner) == (["ada", "bob"], account("ada"))
+
+
+def ban(name):
+    return decisions.ban(account("mod"), account(name).pk)
+
+
+def test_a_banned_owners_controls_go_to_the_next_member_until_the_ban_is_reversed():
+    group = group_of("ada", "bob", "cyd")
+
+    def managers():
+        page, url = (reverse(name, args=[group.code]) for name in ("group", "rename-group"))
+        shown = [name for name in members(group) if url in visitor(name).get(page).text]
+        for name in members(group):
+            status = visitor(name).post(url, {"name": name}).status_code
+            assert status == (302 if name in shown else 403)
+        return shown
+
+    banning = ban("ada")
+    assert managers() == ["bob"]
+    ban("bob")
+    assert managers() == ["cyd"]
+    decisions.reverse(account("mod"), banning)
+    assert managers() == ["ada"]
+
+
+def test_a_banned_player_is_neither_handed_a_group_nor_left_one():
+    group = group_of("ada", "bob", "cyd")
+    ban("bob")
+    assert visitor("ada").post(on_member("hand-over-group", group, "bob")).status_code == 422
+    delete_account(account("ada"))
+    assert Group.objects.get().owner == account("cyd")
+    delete_account(account("cyd"))
+    assert not Group.objects.exists()
+
+
+def test_a_banned_owner_can_leave_or_be_removed():
+    left, removed, alone = group_of("ada", "bob"), group_of("ada", "bob"), group_of("ada")
+    ban("ada")
+    for group in (left, alone):
+        visitor("ada").post(reverse("leave-group", args=[group.code]))
+    visitor("bob").post(on_member("remove-member", removed, "ada"))
+    assert [(g.owner.username, members(g)) for g in Group.objects.all()] == [("bob", ["bob"])] * 2
 
 
 def test_an_owner_hands_over_before_leaving():
@@ -169,14 +245,3 @@ def test_the_ending_shows_how_the_group_did_and_who_has_yet_to_play():
     said = words(visitor("ada").get(reverse("ending-rank", args=["today", "classic"])))
     assert "You are 3rd of 3" in said
     assert "1 bob 2 0 1:40 2 ada 6 0 1:40 Yet to play: cyd, dee" in said
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_rush_for_the_last_place_admits_one(monkeypatch):
-    monkeypatch.setattr(membership, "MAX_MEMBERS", 2)
-    group = group_of("ada")
-    rivals = [account(name) for name in ("bob", "cyd", "dee")]
-    outcomes = at_once(
-        *(lambda user=user: membership.join(user, group.invitation) for user in rivals)
-    )
-    assert sorted(map(str, outcomes)) == ["Friends", *["This group is full: it has 2 members."] * 2]

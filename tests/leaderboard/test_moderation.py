@@ -55,8 +55,8 @@ def on_boards(name, **address):
     return {name in names(span, **address) for span in SPANS}
 
 
-def report(name, by="ada", reason="Rude"):
-    return visitor(by).post(reverse("report-name", args=[name]), {"reason": reason})
+def report(name, by="ada", reason="Rude", **options):
+    return visitor(by).post(reverse("report-name", args=[name]), {"reason": reason}, **options)
 
 
 def test_one_queue_shows_flags_and_reported_names_with_their_reasons(mod, flagged):
@@ -116,13 +116,16 @@ def test_a_ban_takes_a_player_from_everywhere_until_reversed(mod):
 
 def test_a_rename_settles_the_reports_tells_the_player_and_can_be_reversed(mod):
     score("rude", 1)
+    upkeep.keep_up()
     report("rude")
     assert "Nothing is waiting" in decide(mod, account("rude"), "rename", name="polite")
     assert on_boards("polite") == {True}
     assert "changed your name to polite" in words(visitor("polite").get(board_url()))
     assert "rude 1 report" in undo(mod)
     assert on_boards("rude") == {True}
-    assert "changed your name" not in words(visitor("rude").get(board_url()))
+    said = words(visitor("rude").get(board_url()))
+    assert "gave you back the name rude" in said
+    assert "changed your name" not in said
 
 
 @pytest.mark.parametrize("name", ["", "BILL", "biII", "a/b", "a\0", "x" * 200])
@@ -136,11 +139,44 @@ def test_a_rename_obeys_the_rules_for_names(mod, name):
 
 def test_a_kept_name_is_not_reported_again_by_the_same_player(mod):
     account("fine")
-    report("fine")
+    assert "will look at this name" in words(report("fine", follow=True))
     decide(mod, account("fine"), "keep")
-    report("fine")
+    said = words(report("fine", follow=True))
+    assert "kept this name" in said
+    assert "will look" not in said
     assert "Nothing is waiting" in words(mod.get(QUEUE))
     assert "fine 1 report" in undo(mod)
+
+
+def test_a_name_that_was_taken_away_and_is_back_can_be_reported_again(mod):
+    user = account("rude")
+    report("rude")
+    decide(mod, user, "rename", name="polite")
+    decide(mod, user, "rename", name="rude")
+    assert "will look at this name" in words(report("rude", reason="Again", follow=True))
+    assert "rude 1 report Again" in words(mod.get(QUEUE))
+
+
+def test_a_decision_is_not_reversed_under_later_ones_that_brought_its_value_back(mod, flagged):
+    for kind in ("void", "clear", "void"):
+        decide(mod, flagged, kind)
+    for name in ("one", "two", "one"):
+        decide(mod, flagged.user, "rename", name=name)
+    log = list(Decision.objects.all())
+    for first in (log[5], log[2]):
+        assert "Reverse the later decision first" in undo(mod, first)
+    for decision in log[3:] + log[:3]:
+        assert "Reversed: " in undo(mod, decision)
+    assert (Flag.objects.get().state, Flag.objects.get().entry.user.username) == ("held", "bot")
+
+
+def test_the_log_keeps_the_figures_that_were_decided_about(mod, daily):
+    game = play_daily(make_player("ada"), daily, 50)
+    decide(mod, game.entry, "void")
+    run(game, daily.deal.solution[2])
+    assert "50 piles, 0 takebacks" in words(mod.get(LOG))
+    undo(mod)
+    assert [decision.figures["piles"] for decision in Decision.objects.all()] == [49, 50]
 
 
 def test_guests_and_owners_cannot_report_a_name():

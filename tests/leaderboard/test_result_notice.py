@@ -25,7 +25,7 @@ def test_an_ordinary_result_has_no_notice():
 )
 def test_a_held_or_voided_result_says_so_until_it_is_cleared(decide, said):
     entry = score("ada", 3)
-    Flag.objects.create(entry=entry, reason="Too fast.", version=1)
+    Flag.objects.create(entry=entry, reason="Too fast.")
     decide(account("mod"), entry)
     assert said in " ".join(notice(entry.game).split())
     decisions.clear(account("mod"), entry)

@@ -113,11 +113,11 @@ def test_means_that_look_equal_share_a_rank():
 
 def test_each_turn_takes_in_what_changed_and_can_be_repeated(daily, clock):
     score("ada", 1, day=MONDAY - 40 * DAY)
-    game = play_daily(account("ada").player, daily, 20)
+    game = play_daily(account("ada").player, daily, 30)
     upkeep.keep_up()
     clock.shift(600)
     upkeep.keep_up()
-    run(game, *daily.deal.solution[32:])
+    run(game, *daily.deal.solution[22:])
     upkeep.keep_up()
     upkeep.keep_up()
     assert listed("week") == [(1, "ada", 1)]
