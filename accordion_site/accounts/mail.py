@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from datetime import timedelta
+from smtplib import SMTPDataError, SMTPRecipientsRefused
 
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
@@ -33,18 +34,17 @@ class QueueBackend(BaseEmailBackend):
 
 
 def send_pending() -> None:
-    """What fails stays for the next run, until a reset link in it would have expired."""
+    """What may yet go stays for the next run, until a reset link in it would have expired."""
     expired = timezone.now() - timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
     PendingMail.objects.filter(created_at__lt=expired).delete()
     waiting = list(PendingMail.objects.order_by("pk").values_list("pk", flat=True))
-    if not waiting:
-        return
     try:
-        with get_connection(settings.SMTP_BACKEND) as server:
-            for pk in waiting:
+        for pk in waiting:
+            # A connection for each, because a server hangs up on one that has had many refusals.
+            with get_connection(settings.SMTP_BACKEND) as server:
                 _send(pk, server)
     except OSError as error:
-        logger.error("The mail server cannot be used, so %s mails wait: %s", len(waiting), error)
+        logger.error("The mail server cannot be used, so mail waits: %s", error)
 
 
 @transaction.atomic
@@ -55,7 +55,19 @@ def _send(pk: int, server: BaseEmailBackend) -> None:
     try:
         server.send_messages([EmailMessage(mail.subject, mail.body, mail.sender, mail.recipients)])
     except (OSError, ValueError) as error:
-        # One bad address must not hold up the rest. The error's text would name the address.
-        logger.warning("Mail %s was not taken: %s", pk, type(error).__name__)
-    else:
-        mail.delete()
+        is_hopeless = _is_refused_for_good(error)
+        # The error's text would name the address.
+        fate = "is dropped" if is_hopeless else "waits"
+        logger.warning("Mail %s was not taken, and %s: %s", pk, fate, type(error).__name__)
+        if not is_hopeless:
+            return
+    mail.delete()
+
+
+def _is_refused_for_good(error: Exception) -> bool:
+    """A refused sender does not count: that is the site's setting, which its operator can mend."""
+    if isinstance(error, SMTPRecipientsRefused):
+        return all(code >= 500 for code, _ in error.recipients.values())
+    if isinstance(error, SMTPDataError):
+        return error.smtp_code >= 500
+    return not isinstance(error, OSError)
