@@ -1,6 +1,8 @@
 """The worker's half of hints and reviews. It loads the solver, so only workers import it."""
 
 from game.coach.models import Hint, Review, StoredVerdict
+from game.coach.verdicts import store_verdicts
+from game.coach.waiting import is_abandoned
 from game.rules import Row, parse_line
 from game.solver.history import last_reachable, trace
 from game.solver.search import solve
@@ -15,10 +17,10 @@ def answer_hint(hint_id: int) -> None:
     if hint is None:
         return
     game, deal = hint.game, hint.game.deal
-    if game.version != hint.version:
+    if game.version != hint.version or is_abandoned(hint.asked_at):
         waiting.delete()
         return
-    found = _verdict(game.row, deal.goal)
+    found = _verdict(game.row, deal.goal, game.player_id)
     rewind_to = None
     if found.verdict == Verdict.UNREACHABLE:
         rewind_to = last_reachable(deal.row, game.moves_made, deal.goal)
@@ -33,7 +35,10 @@ def answer_hint(hint_id: int) -> None:
 
 def answer_review(review_id: int) -> None:
     waiting = Review.objects.filter(pk=review_id, findings__isnull=True)
-    if review := waiting.select_related("game__deal").first():
+    review = waiting.select_related("game__deal").first()
+    if review and is_abandoned(review.asked_at):
+        waiting.delete()
+    elif review:
         deal = review.game.deal
         solutions = trace(deal.row, parse_line(review.line), deal.goal)
         waiting.update(
@@ -41,7 +46,7 @@ def answer_review(review_id: int) -> None:
         )
 
 
-def _verdict(row: Row, goal: int) -> StoredVerdict:
+def _verdict(row: Row, goal: int, player_id: int) -> StoredVerdict:
     if known := StoredVerdict.objects.filter(row=str(row), goal=goal).first():
         return known
     solution = solve(row, goal, seconds=HINT_SECONDS)
@@ -60,7 +65,7 @@ def _verdict(row: Row, goal: int) -> StoredVerdict:
         )
     ]
     if solution.verdict != Verdict.UNKNOWN:
-        StoredVerdict.objects.bulk_create(along, ignore_conflicts=True)
+        store_verdicts(along, player_id)
     return along[0]
 
 

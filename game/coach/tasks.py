@@ -1,14 +1,10 @@
 """The solver is imported inside the tasks, so that loading this module never loads numba."""
 
-from datetime import timedelta
-
 from celery import shared_task
-from django.utils import timezone
 
-from game.coach.models import Hint, Review, StoredVerdict
+from game.coach import verdicts
+from game.coach.models import Hint, Review
 from game.common.waking import wake
-
-KEEP_VERDICTS = timedelta(days=30)
 
 
 @shared_task
@@ -35,4 +31,4 @@ def resend_waiting() -> None:
 
 @shared_task
 def delete_old_verdicts() -> None:
-    StoredVerdict.objects.filter(created_at__lt=timezone.now() - KEEP_VERDICTS).delete()
+    verdicts.delete_old_verdicts()

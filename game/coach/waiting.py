@@ -21,3 +21,7 @@ class SolverAway(Unavailable):
 
 def is_overdue(asked_at: datetime) -> bool:
     return timezone.now() - asked_at > PATIENCE
+
+
+def is_abandoned(asked_at: datetime) -> bool:
+    return timezone.now() - asked_at > ABANDONED_AFTER
