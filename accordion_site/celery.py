@@ -5,6 +5,8 @@ from typing import Any
 from celery import Celery, signals
 from celery.exceptions import SecurityWarning
 
+from accordion_site.stack import queues
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "accordion_site.settings")
 # The start of a worker is no time for Django's checks, which load every view.
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
@@ -35,9 +37,8 @@ def prepare_worker(**kwargs: Any) -> None:
 @signals.worker_ready.connect
 def catch_up(**kwargs: Any) -> None:
     """Do each scheduled job now, so that neither downtime nor restarts can make it miss a turn."""
-    for entry in app.conf.beat_schedule.values():
-        if entry["options"]["queue"] in _own_queues():
-            app.send_task(entry["task"], **entry["options"])
+    for queue in _own_queues():
+        queues.start_afresh(app, queue)
 
 
 @signals.setup_logging.connect

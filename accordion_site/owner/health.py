@@ -3,33 +3,41 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import count, takewhile
-from typing import Any
+from typing import Any, Literal
 
 from celery import Task
 from django.db.models import Count, F, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accordion_site.owner.models import Failure, Heartbeat
+from accordion_site.stack import disk
+from accordion_site.stack.cache import redis_answers
 from game.deals.days import today
 from game.deals.models import Daily, Deal
 from game.rules import DAILY_LEVELS, Level
 from game.solver.bands import Difficulty
 
+State = Literal["running", "failing", "unknown"]
+
 ENOUGH_DAYS = 7
-QUEUES = {"batch": "Deals and mail", "hints": "Hints and reviews"}
+QUEUES = {"batch": gettext_lazy("Deals and mail"), "hints": gettext_lazy("Hints and reviews")}
+SCHEDULER = "scheduler"
 # Several missed heartbeats, so that one long task is no alarm.
 SILENCE = timedelta(minutes=3)
+# Shorter, so that the scheduler is blamed before the workers that it no longer calls.
+SCHEDULER_SILENCE = timedelta(minutes=2)
 FAILURES_SHOWN_FOR = timedelta(days=7)
 
 
 @dataclass(frozen=True)
-class Worker:
-    job: str
-    answered_at: datetime | None
-
-    @property
-    def is_answering(self) -> bool:
-        return self.answered_at is not None and timezone.now() - self.answered_at < SILENCE
+class Part:
+    name: str
+    state: State
+    advice: str
+    """What follows while it is failing, and what to do."""
+    answered_at: datetime | None = None
 
 
 @dataclass(frozen=True)
@@ -61,9 +69,49 @@ def supplies() -> list[Supply]:
     ]
 
 
-def worker(queue: str) -> Worker:
-    heartbeat = Heartbeat.objects.filter(queue=queue).first()
-    return Worker(QUEUES[queue], heartbeat.at if heartbeat else None)
+def parts() -> dict[str, Part]:
+    """A worker answers when the scheduler calls it through Redis, so those two are judged first."""
+    heard = dict(Heartbeat.objects.values_list("queue", "at"))
+
+    def is_recent(name: str, silence: timedelta) -> bool:
+        return name in heard and timezone.now() - heard[name] < silence
+
+    is_scheduling, has_redis = is_recent(SCHEDULER, SCHEDULER_SILENCE), redis_answers()
+    found = {
+        SCHEDULER: Part(
+            _("Scheduler"),
+            "running" if is_scheduling else "failing",
+            _("No new dailies are made, and seasons stand still.") + " " + _restart("beat"),
+            heard.get(SCHEDULER),
+        ),
+        "redis": Part(
+            "Redis",
+            "running" if has_redis else "failing",
+            _(
+                "No worker can be reached, so hints and mail wait. Ask whoever runs the site to"
+                " restart it, or the Redis server that REDIS_URL names."
+            ),
+        ),
+        "disk": Part(
+            _("Room on the disk"),
+            "running" if disk.has_room() else "failing",
+            _(
+                "The database’s disk is full, or nearly, and then no move can be saved. Ask whoever"
+                " runs the site to make room."
+            ),
+        ),
+    }
+    for queue, name in QUEUES.items():
+        silent: State = "failing" if is_scheduling and has_redis else "unknown"
+        state = "running" if is_recent(queue, SILENCE) else silent
+        found[queue] = Part(str(name), state, _restart(f"worker {queue}"), heard.get(queue))
+    return found
+
+
+def _restart(command: str) -> str:
+    return _("Ask whoever runs the site to restart it, or just “accordion %(command)s”.") % {
+        "command": command
+    }
 
 
 def recent_failures() -> QuerySet[Failure]:
@@ -75,7 +123,7 @@ def record_heartbeat(queue: str) -> None:
     Heartbeat.objects.update_or_create(queue=queue, defaults={"at": timezone.now()})
 
 
-def record_failure(sender: "Task[..., Any]", exception: BaseException, **_: Any) -> None:
+def record_failure(sender: "Task[..., Any]", exception: BaseException, **kwargs: Any) -> None:
     """Keep names only: a message or an argument may hold a password, an address or cards."""
     failure, _created = Failure.objects.get_or_create(
         task=sender.name, error=type(exception).__name__

@@ -46,7 +46,7 @@ class Site(admin.AdminSite):
         if request.user.has_perm(CURATE):
             context |= {
                 "supplies": health.supplies(),
-                "workers": [health.worker(queue) for queue in health.QUEUES],
+                "parts": health.parts(),
                 "failures": health.recent_failures(),
                 "can_warn": bool(alerts.recipients()),
             }

@@ -15,8 +15,6 @@ CELERY_TASK_ROUTES = {
     "game.coach.tasks.answer_review": {"queue": "hints"},
     "game.coach.tasks.resend_waiting": {"queue": "hints"},
     "accordion_site.owner.tasks.hints_heartbeat": {"queue": "hints"},
-    # A dead batch worker is what this one warns of.
-    "accordion_site.owner.tasks.warn_of_shortage": {"queue": "hints"},
 }
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
@@ -34,7 +32,7 @@ CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
 
 
 def _job(task: str, schedule: timedelta | crontab) -> dict[str, Any]:
-    """A message expires when the next is due, so that none pile up while a worker is away."""
+    """A message expires when the next is due, so that a worker that was away does a job once."""
     period = schedule if isinstance(schedule, timedelta) else timedelta(days=1)
     route = CELERY_TASK_ROUTES.get(task, {"queue": CELERY_TASK_DEFAULT_QUEUE})
     options = {**route, "expires": period.total_seconds()}
@@ -55,7 +53,6 @@ _JOBS: dict[str, timedelta | crontab] = {
     "game.curation.tasks.schedule_uploads": timedelta(seconds=5),
     "accordion_site.owner.tasks.batch_heartbeat": timedelta(seconds=30),
     "accordion_site.owner.tasks.hints_heartbeat": timedelta(seconds=30),
-    "accordion_site.owner.tasks.warn_of_shortage": _MINUTE,
     "leaderboard.tasks.go_over_recent_days": _DAILY,
     "game.play.tasks.delete_idle_guests": _DAILY,
     "game.coach.tasks.delete_old_verdicts": _DAILY,
@@ -63,5 +60,5 @@ _JOBS: dict[str, timedelta | crontab] = {
 }
 
 # A worker also does its jobs when it starts, in that order, so beat needs no file of past runs.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "accordion_site.owner.scheduler:Scheduler"
 CELERY_BEAT_SCHEDULE = {task: _job(task, schedule) for task, schedule in _JOBS.items()}

@@ -55,6 +55,9 @@ class Gateway:
             await body.read_ahead(settings.MAX_BODY)
         if body.is_cut_off:
             return
+        if body.length and environ.pop("HTTP_TRANSFER_ENCODING", None):
+            # Django would read a chunked body as empty.
+            environ["CONTENT_LENGTH"] = str(body.length)
         start, content = await self._answer(environ)
         with content:
             await send(start)
@@ -98,6 +101,11 @@ class _Body(io.RawIOBase):
         self._receive, self._loop = receive, asyncio.get_running_loop()
         self._unread = bytearray()
         self._has_more, self.is_cut_off = True, False
+
+    @property
+    def length(self) -> int | None:
+        """Known once it has all been read ahead."""
+        return None if self._has_more else len(self._unread)
 
     async def read_ahead(self, size: int) -> None:
         while self._has_more and len(self._unread) < size:

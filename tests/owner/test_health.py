@@ -7,11 +7,14 @@ from django.contrib.auth import get_user_model
 from django.core.mail.backends import locmem
 from django.urls import reverse
 
-from accordion_site.owner import alerts, health, tasks
+from accordion_site.owner import alerts, health, scheduler, tasks
 from accordion_site.owner.models import Failure
+from accordion_site.stack import queues
 from game.rules import DAILY_LEVELS
 from tests.curation.helpers import day, staff, text_of
 from tests.helpers import make_daily, make_deal
+
+ALL_WELL = dict.fromkeys(["scheduler", "redis", "disk", "batch", "hints"], "running")
 
 
 def first_page(client):
@@ -57,16 +60,61 @@ def test_the_first_page_counts_days_up_to_the_first_gap_and_the_pool(curator):
     assert "Fewer than seven days of Classic" in text_of(page)
 
 
-def test_each_worker_shows_when_it_last_answered(curator, clock):
-    assert text_of(first_page(curator)).count("Has never answered") == 2
+def states(page):
+    return {name: part.state for name, part in page.context["parts"].items()}
+
+
+def test_a_silent_worker_is_named_with_what_to_do(curator, clock):
     tasks.hints_heartbeat()
     clock.shift(timedelta(minutes=10))
     tasks.batch_heartbeat()
+    scheduler.keep_watch(current_app)
 
     page = first_page(curator)
 
-    assert [worker.is_answering for worker in page.context["workers"]] == [True, False]
+    assert states(page) == ALL_WELL | {"hints": "failing"}
     assert "10\xa0minutes ago" in text_of(page)
+    assert "accordion worker hints" in text_of(page)
+
+
+@pytest.mark.parametrize(("seconds", "workers"), [(150, "running"), (600, "unknown")])
+def test_a_stopped_scheduler_is_not_blamed_on_the_workers(curator, clock, seconds, workers):
+    scheduler.keep_watch(current_app)
+    tasks.hints_heartbeat(), tasks.batch_heartbeat()
+    clock.shift(timedelta(seconds=seconds))
+
+    page = first_page(curator)
+
+    assert states(page) == ALL_WELL | {"scheduler": "failing", "batch": workers, "hints": workers}
+    assert "accordion beat" in text_of(page)
+    assert "accordion worker" not in text_of(page)
+
+
+def test_a_missing_redis_is_not_blamed_on_the_workers(curator, settings, tmp_path):
+    scheduler.keep_watch(current_app)
+    gone = settings.CACHES["fast"] | {"LOCATION": [f"unix://{tmp_path}/gone"]}
+    settings.CACHES = settings.CACHES | {"fast": gone}
+    blamed = {"redis": "failing", "batch": "unknown", "hints": "unknown"}
+    assert states(first_page(curator)) == ALL_WELL | blamed
+
+
+def test_messages_do_not_pile_up_for_a_worker_that_is_away(db):
+    jobs = [job["options"]["queue"] for job in site_settings.CELERY_BEAT_SCHEDULE.values()]
+    for _ in range(queues.LONGEST):
+        current_app.send_task(tasks.hints_heartbeat.name)
+    scheduler.keep_watch(current_app)
+    assert [queues.length(current_app, queue) for queue in health.QUEUES] == [0, queues.LONGEST]
+
+    current_app.send_task(tasks.hints_heartbeat.name)
+    scheduler.keep_watch(current_app)
+    assert queues.length(current_app, "hints") == jobs.count("hints")
+
+
+def test_the_scheduler_mails_the_warning_itself_with_no_worker(check_after, clock, mailoutbox):
+    check_after(minutes=0)
+    clock.shift(alerts.GRACE)
+    scheduler.keep_watch(current_app)
+    assert len(mailoutbox) == 1
 
 
 def test_beat_sends_each_heartbeat_to_its_own_queue_and_resends_pending_work():
@@ -77,7 +125,8 @@ def test_beat_sends_each_heartbeat_to_its_own_queue_and_resends_pending_work():
     assert {queue: queues[f"{queue}_heartbeat"] for queue in health.QUEUES} == {
         queue: queue for queue in queues.values()
     }
-    assert queues["warn_of_shortage"] != queues["make_candidates"] == queues["schedule_uploads"]
+    assert queues["send_mail"] == queues["make_candidates"] == queues["schedule_uploads"] == "batch"
+    assert "warn_of_shortage" not in queues
 
 
 def test_a_failed_task_is_counted_and_shown_without_its_message(curator, monkeypatch, clock):

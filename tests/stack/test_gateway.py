@@ -81,6 +81,11 @@ def test_a_body_of_any_size_arrives_and_leaves_whole(size):
     assert reply == (200, b"".join(pieces))
 
 
+def test_a_chunked_body_is_read():
+    chunked = {"headers": [(b"transfer-encoding", b"chunked")], "pieces": [b"{", b"}"]}
+    assert run(ask(serving(lambda request: request.body), **chunked)) == (200, b"{}")
+
+
 def test_half_a_form_is_never_acted_on():
     seen = []
     headers = [(b"content-length", b"10")]

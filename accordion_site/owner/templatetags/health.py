@@ -7,4 +7,7 @@ register = template.Library()
 
 @register.filter
 def is_answering(queue: str) -> bool:
-    return health.worker(queue).is_answering
+    """With only the scheduler stopped, a worker still does what a page asks of it."""
+    parts = health.parts()
+    worker = parts[queue]
+    return bool(worker.answered_at) and "failing" not in {worker.state, parts["redis"].state}
