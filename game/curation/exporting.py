@@ -9,10 +9,13 @@ from django.db import transaction
 from game.common.refusals import Illegal
 from game.curation import secrecy
 from game.curation.log import say
+from game.curation.sheets.marks import Mark, digest
 from game.curation.sheets.proposals import MOST_DEALS
 from game.curation.sheets.text import to_cell
 from game.deals.days import today
 from game.deals.models import Daily
+
+COLUMNS = ["date", "level", "title", "note", "difficulty", "source", "cards", "export mark"]
 
 
 @transaction.atomic
@@ -36,7 +39,7 @@ def export(user_id: int, first: date, last: date, *, confirmed: bool) -> bytes:
 def _write(dailies: list[Daily]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-    writer.writerow(["date", "level", "title", "note", "difficulty", "source", "cards"])
+    writer.writerow(COLUMNS)
     writer.writerows(
         [
             daily.date,
@@ -46,6 +49,11 @@ def _write(dailies: list[Daily]) -> bytes:
             daily.deal.difficulty,
             "chosen" if daily.curated else "automatic",
             daily.deal.cards,
+            Mark(
+                daily.date,
+                daily.deal.code,
+                {"title": digest(daily.title), "note": digest(daily.note)},
+            ),
         ]
         for daily in dailies
     )

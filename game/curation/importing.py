@@ -1,22 +1,40 @@
 """Storing an upload, and scheduling its deals as the workers solve them."""
 
-from django.db import transaction
+import logging
+from collections.abc import Collection
+from datetime import date
+
+from django.db import InterfaceError, OperationalError, transaction
 
 from game.common.refusals import Illegal
 from game.common.waking import wake
 from game.curation import log, schedule
 from game.curation.models import Batch, Candidate
-from game.curation.previewing import Effect, Preview, Step, preview
+from game.curation.previewing import moved_daily, preview
 from game.curation.sheets.proposals import Proposal
+from game.curation.steps import Effect, Preview, Step
+from game.curation.words import Words
 from game.deals.dailies import lock_schedule
 from game.deals.models import Deal
 from game.play.exposures import reveal_to_staff
 from game.rules import Level
 
+logger = logging.getLogger(__name__)
+
 
 @transaction.atomic
-def store(user_id: int, proposals: list[Proposal], default_level: Level, *, seen: str) -> Preview:
-    """Carry out the sound lines, if they still do what the preview with this stamp said."""
+def store(
+    user_id: int,
+    proposals: list[Proposal],
+    default_level: Level,
+    *,
+    seen: str,
+    ticked: Collection[int] | None = None,
+) -> tuple[Preview, list[Step]]:
+    """Carry out the ticked lines, if they still do what the preview with this stamp said.
+
+    Given no ticks, it takes every change that has no conflict. It returns the steps taken too.
+    """
     lock_schedule()
     plan = preview(user_id, proposals, default_level)
     if plan.stamp != seen:
@@ -24,43 +42,68 @@ def store(user_id: int, proposals: list[Proposal], default_level: Level, *, seen
             "Nothing was stored, because the text or the schedule changed after your preview. "
             "Here it is afresh."
         )
-    for step in plan.changes:
-        if step.effect == Effect.RETITLE:
-            _retitle(user_id, step)
-    if added := [step for step in plan.changes if step.effect == Effect.ADD]:
+    lines = plan.unopposed if ticked is None else ticked
+    steps = [step for step in plan.changes if step.proposal.line in lines]
+    if not steps:
+        raise Illegal("Nothing was stored. Tick at least one line.")
+    if moves := [step for step in steps if step.effect == Effect.MOVE]:
+        schedule.move(user_id, [_as_move(step, lines) for step in moves])
+        wake("game.deals.tasks.fill_dailies")
+    for step in steps:
+        if step.day and step.rewords_day:
+            # A day that counted as chosen would turn away the deal that is coming for it.
+            chooses = step.effect != Effect.ADD
+            schedule.reword(user_id, step.day, step.level, step.edits, chooses=chooses)
+    if added := [step for step in steps if step.effect == Effect.ADD]:
         _add(user_id, added)
         wake("game.deals.tasks.solve_waiting")
         wake("game.curation.tasks.schedule_uploads")
-    return plan
+    return plan, steps
 
 
 @transaction.atomic
 def schedule_next_upload() -> bool:
     """Give one uploaded deal its day, or keep the reason why not. False when none is due."""
-    lock_schedule()
     due = Candidate.objects.exclude(wanted_on=None).exclude(deal__state=Deal.State.WAITING)
+    # This runs every few seconds, and with nothing to do it need not queue for the lock.
+    if not due.exists():
+        return False
+    lock_schedule()
     candidate = due.select_related("deal", "batch").order_by("wanted_on").first()
     if candidate is None:
         return False
     assert candidate.wanted_on
-    user_id = candidate.batch.user_id if candidate.batch else None
-    try:
-        if user_id is None:
-            raise Illegal("The account that uploaded it has been deleted.")
-        schedule.choose(user_id, candidate.deal, candidate.wanted_on)
-    except Illegal as refusal:
-        candidate.problem = f"It did not get {log.say(candidate.wanted_on)}. {refusal}"
+    if reason := _schedule_upload(candidate, candidate.wanted_on):
+        candidate.problem = f"It did not get {log.say(candidate.wanted_on)}. {reason}"
         candidate.wanted_on = None
         candidate.save(update_fields=["problem", "wanted_on"])
     return True
 
 
-def _retitle(user_id: int, step: Step) -> None:
-    assert step.deal
-    daily, new = step.deal.daily, step.proposal
-    assert daily
-    title, note = new.title or daily.title, new.note or daily.note
-    schedule.retitle(user_id, daily.date, daily.level, title, note, seen=schedule.stamp(daily))
+def _schedule_upload(candidate: Candidate, day: date) -> str:
+    """The reason why not, if it fails. Only a database that is away leaves it in the queue."""
+    if candidate.batch is None or candidate.batch.user_id is None:
+        return "The account that uploaded it has been deleted."
+    try:
+        schedule.choose(candidate.batch.user_id, candidate.deal, day)
+    except Illegal as refusal:
+        return str(refusal)
+    except (InterfaceError, OperationalError):
+        raise
+    except Exception:
+        logger.exception("Scheduling %s failed.", candidate.deal)
+        return "Scheduling it failed, and the site’s log has the error."
+    return ""
+
+
+def _as_move(step: Step, ticked: Collection[int]) -> schedule.Move:
+    assert step.day
+    if step.needs and step.needs.proposal.line not in ticked:
+        raise Illegal(
+            f"Nothing was stored. {step.proposal.place} needs the day that "
+            f"{step.needs.proposal.place.lower()} gives up, so tick both or neither."
+        )
+    return schedule.Move(moved_daily(step), step.day, step.carries_words)
 
 
 def _add(user_id: int, steps: list[Step]) -> None:
@@ -94,7 +137,7 @@ def _candidate(step: Step, batch: Batch) -> Candidate:
             difficulty="",
         )
     candidate.batch, candidate.rejected, candidate.problem = batch, False, ""
-    candidate.wanted_on = proposal.day or candidate.wanted_on
-    candidate.title = proposal.title or candidate.title
-    candidate.note = proposal.note or candidate.note
+    candidate.wanted_on = step.day or candidate.wanted_on
+    if not step.rewords_day:
+        candidate.title, candidate.note = Words(candidate.title, candidate.note).edited(step.edits)
     return candidate

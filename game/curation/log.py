@@ -9,7 +9,9 @@ from django.db.models import Model, QuerySet
 from django.utils import dateformat
 
 from game.curation.models import Batch
-from game.deals.models import Deal
+from game.deals.models import Deal, KeptWords
+
+Subject = Deal | Batch | KeptWords
 
 
 def say(day: date) -> str:
@@ -17,16 +19,16 @@ def say(day: date) -> str:
     return dateformat.format(day, "D j M Y")
 
 
-def record(user_id: int, subject: Deal | Batch, message: str) -> None:
+def record(user_id: int, subject: Subject, message: str) -> None:
     record_each(user_id, [(subject, message)])
 
 
-def record_each(user_id: int, changes: Iterable[tuple[Deal | Batch, str]]) -> None:
+def record_each(user_id: int, changes: Iterable[tuple[Subject, str]]) -> None:
     LogEntry.objects.bulk_create(
         LogEntry(
             user_id=user_id,
             content_type=ContentType.objects.get_for_model(subject),
-            object_id=str(subject.pk),
+            object_id=str(subject.pk or ""),
             object_repr=str(subject),
             action_flag=CHANGE,
             change_message=message,

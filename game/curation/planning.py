@@ -1,15 +1,18 @@
 """Filling many days from chosen candidates in one step."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
-from itertools import count
+from itertools import count, takewhile
 
 from django.db import transaction
 
 from game.common.refusals import Illegal
 from game.curation import schedule, week
+from game.curation.log import say
 from game.curation.models import Candidate
+from game.curation.words import words_of
+from game.deals.dailies import lock_schedule
 from game.deals.days import today
 from game.deals.models import Daily, Deal
 from game.rules import DAILY_LEVELS, Level
@@ -38,8 +41,7 @@ def held_days(level: str) -> set[date]:
     """Coming days that a curator has chosen, or that an upload will take once it is solved."""
     chosen = Daily.objects.filter(level=level, curated=True, date__gt=today())
     wanted = Candidate.objects.filter(deal__level=level, wanted_on__isnull=False)
-    days = {*chosen.values_list("date", flat=True), *wanted.values_list("wanted_on", flat=True)}
-    return {day for day in days if day}
+    return set(chosen.values_list("date", flat=True).union(wanted.values_list("wanted_on")))
 
 
 def free_days(level: str, start: date) -> Iterator[date]:
@@ -88,6 +90,7 @@ def _on_every_day(
 @transaction.atomic
 def carry_out(user_id: int, plan: list[Placement]) -> list[Daily]:
     """Schedule all of a plan or none of it. It takes no day that a curator has chosen."""
+    lock_schedule()
     dailies, reasons, taken = [], {}, set()
     for placement in plan:
         deal = placement.deal
@@ -95,9 +98,35 @@ def carry_out(user_id: int, plan: list[Placement]) -> list[Daily]:
             if (placement.day, deal.level) in taken:
                 raise Illegal("Another deal in this plan has the same day.")
             taken.add((placement.day, deal.level))
-            dailies.append(schedule.choose(user_id, deal, placement.day, title=placement.title))
+            dailies.append(_place(user_id, placement))
         except Illegal as refusal:
             reasons[deal.pk] = str(refusal)
     if reasons:
         raise PlanRefused(reasons)
     return dailies
+
+
+def _place(user_id: int, placement: Placement) -> Daily:
+    """The title in the plan stands for the candidate's own. It never replaces the day's."""
+    deal, day, title = placement.deal, placement.day, placement.title
+    there = words_of(day, deal.level).title
+    daily = schedule.choose(user_id, deal, day)
+    if not there:
+        schedule.reword(user_id, day, deal.level, {"title": title})
+    elif title not in ("", there):
+        raise Illegal(
+            f"{say(day)} already has the title “{there}”. Empty this title to keep that one, "
+            "or pick another day."
+        )
+    return daily
+
+
+def holes(days: Iterable[tuple[date, str]], start: date) -> dict[Level, list[date]]:
+    """The free days that a plan, given as dates and levels, skips between `start` and its last."""
+    planned, found = set(days), {}
+    for level in DAILY_LEVELS:
+        if own := {day for day, its_level in planned if its_level == level}:
+            between = takewhile(max(own).__gt__, free_days(level, start))
+            if skipped := [day for day in between if day not in own]:
+                found[level] = skipped
+    return found

@@ -1,169 +1,262 @@
-"""What an upload would do to the schedule, line by line."""
+"""What an upload would do to the schedule, line by line.
 
-from dataclasses import dataclass
+A line of this site's own export asks only for what was edited in it since. Any other line asks for
+what its cells hold, and an empty cell asks for nothing.
+"""
+
 from datetime import date
-from enum import StrEnum
-from hashlib import sha256
 
 from game.common.refusals import Illegal
 from game.curation import schedule, secrecy
 from game.curation.log import say
 from game.curation.models import Candidate
 from game.curation.planning import held_days
+from game.curation.sheets.marks import Mark
 from game.curation.sheets.proposals import Proposal
+from game.curation.steps import Effect, Preview, Step
+from game.curation.words import Words, words_by_day
 from game.deals.models import Daily, Deal
 from game.rules import DAILY_LEVELS, Level
 
 
-class Effect(StrEnum):
-    FAULT = "fault"
-    KEEP = "keep"
-    RETITLE = "retitle"
-    ADD = "add"
-    """As a candidate, which takes its day, if it has one, once it is solved."""
-
-
-@dataclass(frozen=True)
-class Step:
-    proposal: Proposal
-    level: Level
-    deal: Deal | None
-    """The stored deal with these cards."""
-    effect: Effect
-    text: str
-
-
-@dataclass(frozen=True)
-class Preview:
-    steps: list[Step]
-
-    @property
-    def faults(self) -> list[Step]:
-        return [step for step in self.steps if step.effect == Effect.FAULT]
-
-    @property
-    def sound(self) -> list[Step]:
-        """Changes first, so that one is not lost among many lines that change nothing."""
-        sound = [step for step in self.steps if step.effect != Effect.FAULT]
-        return sorted(sound, key=lambda step: step.effect == Effect.KEEP)
-
-    @property
-    def changes(self) -> list[Step]:
-        return [step for step in self.sound if step.effect != Effect.KEEP]
-
-    @property
-    def stamp(self) -> str:
-        """Differs if the text, or what it would do, is no longer what the curator was shown."""
-        shown = [(step.proposal, step.level, step.text) for step in self.steps]
-        return sha256(repr(shown).encode()).hexdigest()
-
-
 def preview(user_id: int, proposals: list[Proposal], default_level: Level) -> Preview:
     """It stores no deal. The curator must have agreed to play these cards unranked."""
-    stored = Deal.objects.select_related("contest__daily", "candidate").in_bulk(
-        [proposal.cards for proposal in proposals], field_name="cards"
-    )
+    deals = Deal.objects.select_related("contest__daily", "candidate")
+    stored = deals.in_bulk([proposal.cards for proposal in proposals], field_name="cards")
     # Whatever the preview says of these cards tells the curator which deal they are.
     secret = [deal for deal in stored.values() if secrecy.cards_are_secret(deal)]
     secrecy.reveal(user_id, secret, "in an upload")
-    judge = _Judge()
-    return Preview([judge.step(p, stored.get(p.cards), default_level) for p in proposals])
+    return Preview(_Judge(proposals, stored, default_level).judge())
 
 
 class _Judge:
-    """Remembers which cards and days the lines so far have claimed."""
+    """Holds the schedule as it stands, and the cards and days that lines have claimed."""
 
-    def __init__(self) -> None:
+    def __init__(self, proposals: list[Proposal], stored: dict[str, Deal], default: Level) -> None:
+        codes = [proposal.mark.code for proposal in proposals if proposal.mark]
+        self.exported = Deal.objects.filter(use=Deal.Use.RESERVED).in_bulk(codes, field_name="code")
+        self.steps = [self._step(p, stored.get(p.cards), default) for p in proposals]
+        days = {step.day for step in self.steps if step.day}
+        days |= {daily.date for deal in stored.values() if (daily := deal.daily)}
+        self.words = words_by_day(days)
         self.held = {level: held_days(level) for level in DAILY_LEVELS}
-        self.line_of_cards: dict[str, int] = {}
-        self.line_of_day: dict[tuple[date, Level], int] = {}
+        self.claims: dict[object, Proposal] = {}
 
-    def step(self, proposal: Proposal, deal: Deal | None, default_level: Level) -> Step:
-        level = proposal.level or (
-            Level(deal.level) if deal and deal.use == Deal.Use.RESERVED else default_level
-        )
-        faults = proposal.faults + self._repeats(proposal, level)
-        try:
-            if faults:
-                raise Illegal(" ".join(faults))
-            if deal and (daily := deal.daily):
-                effect, text = _for_daily(proposal, level, daily)
-            else:
-                effect, text = self._for_candidate(proposal, level, deal)
-        except Illegal as refusal:
-            effect, text = Effect.FAULT, str(refusal)
-        return Step(proposal, level, deal, effect, text)
+    def judge(self) -> list[Step]:
+        # Untouched lines first, so that a clash with one is a fault of the line that was edited.
+        for step in sorted(self.steps, key=lambda step: not self._is_untouched(step)):
+            try:
+                self._judge(step)
+            except Illegal as refusal:
+                step.refuse(str(refusal))
+        self._judge_moves([step for step in self.steps if step.effect == Effect.MOVE])
+        return self.steps
 
-    def _repeats(self, proposal: Proposal, level: Level) -> list[str]:
-        line, faults = proposal.line, []
-        if proposal.cards and (first := self.line_of_cards.setdefault(proposal.cards, line)) < line:
-            faults.append(f"Line {first} has the same cards.")
-        if (
-            proposal.day
-            and (first := self.line_of_day.setdefault((proposal.day, level), line)) < line
+    def _step(self, proposal: Proposal, deal: Deal | None, default: Level) -> Step:
+        mark, daily = self._mark(proposal), deal.daily if deal else None
+        known = self.exported[mark.code] if mark else deal
+        level = Level(known.level) if known and known.use == Deal.Use.RESERVED else default
+        edits = {
+            name: text
+            for name, text in proposal.words.items()
+            if (mark.differs(name, text) if mark else text)
+        }
+        day = proposal.day
+        if day is None and mark and not proposal.has_date_column:
+            day = mark.day
+        elif day is None and daily and not mark:
+            day = daily.date
+        return Step(proposal, proposal.level or level, deal, day, edits)
+
+    def _mark(self, proposal: Proposal) -> Mark | None:
+        """None for another site's export, and for a row that was copied to make a new one."""
+        mark = proposal.mark
+        if mark is None or (deal := self.exported.get(mark.code)) is None:
+            return None
+        same_day = proposal.day == mark.day and proposal.level in (None, deal.level)
+        return mark if same_day or proposal.cards == deal.cards else None
+
+    def _is_in_place(self, step: Step) -> bool:
+        """Whether it is an exported line with the date, level and cards that it had."""
+        mark, deal = self._mark(step.proposal), step.deal
+        now = (step.day, deal.code, step.level) if deal else None
+        return bool(mark and now == (mark.day, mark.code, self.exported[mark.code].level))
+
+    def _is_untouched(self, step: Step) -> bool:
+        return self._is_in_place(step) and not step.edits
+
+    def _judge(self, step: Step) -> None:
+        proposal, daily = step.proposal, step.deal.daily if step.deal else None
+        if faults := proposal.faults + self._repeats(step):
+            raise Illegal(" ".join(faults))
+        if self._is_untouched(step):
+            step.text = "Not edited since the export."
+        elif self._is_in_place(step) or (
+            daily and (daily.date, daily.level) == (step.day, step.level)
         ):
-            faults.append(f"Line {first} has the same day and level.")
-        return faults
+            self._for_words(step, daily)
+        elif daily:
+            self._for_move(step, daily)
+        else:
+            self._for_candidate(step)
 
-    def _for_candidate(
-        self, proposal: Proposal, level: Level, deal: Deal | None
-    ) -> tuple[Effect, str]:
+    def _repeats(self, step: Step) -> list[str]:
+        proposal, claimed = step.proposal, {}
+        if proposal.cards:
+            claimed["cards"] = self.claims.setdefault(proposal.cards, proposal)
+        if step.day and not self._is_untouched(step):
+            claimed["day and level"] = self.claims.setdefault((step.day, step.level), proposal)
+        return [
+            f"{first.place} has the same {what}."
+            for what, first in claimed.items()
+            if first is not proposal
+        ]
+
+    def _words_on(self, day: date | None, level: str) -> Words:
+        return self.words.get((day, level), Words()) if day else Words()
+
+    def _find_conflicts(self, step: Step, now: Words) -> None:
+        """Words that were edited both in the file and on the site."""
+        if mark := self._mark(step.proposal):
+            step.conflicts += [
+                f"Somebody changed the {name} after the export."
+                for name, text in now._asdict().items()
+                if step.edits.get(name, text) != text and mark.differs(name, text)
+            ]
+
+    def _for_words(self, step: Step, daily: Daily | None) -> None:
+        assert step.day
+        now = self._words_on(step.day, step.level)
+        if changes := now.changes_to(now.edited(step.edits)):
+            step.effect, step.text, step.rewords_day = Effect.RETITLE, changes, True
+            self._find_conflicts(step, now)
+            if daily is None or daily.date != step.day:
+                step.conflicts.append("Somebody took this deal off the day after the export.")
+        else:
+            step.text = f"Already the daily of {say(step.day)}." if daily else "Already in place."
+
+    def _for_move(self, step: Step, daily: Daily) -> None:
+        mark = self._mark(step.proposal)
+        if mark is None or daily.level != step.level:
+            raise Illegal(
+                f"These cards are already the {daily.get_level_display()} daily of "
+                f"{say(daily.date)}, and no deal is a daily twice."
+            )
+        if step.day is None:
+            raise Illegal(
+                f"Its date is empty. Put {mark.day} back, or hand the day back on its page."
+            )
+        schedule.require_changeable(daily.date)
+        schedule.require_changeable(step.day)
+        step.effect, step.rewords_day = Effect.MOVE, True
+        # A new date takes the whole row to that day. New cards leave the day's words alone.
+        step.carries_words = step.day != mark.day
+        if step.carries_words and daily.date != mark.day:
+            step.conflicts.append(f"Somebody moved this deal off {say(mark.day)} after the export.")
+
+    def _judge_moves(self, moves: list[Step]) -> None:
+        leaving = {(moved_daily(step).date, step.level): step for step in moves}
+        filled = {(step.day, step.level) for step in moves}
+        for step in moves:
+            assert step.day
+            step.needs = leaving.get((step.day, step.level))
+            if step.day in self.held[step.level] and not step.needs:
+                step.refuse(_held(step.day, step.level))
+            else:
+                self._describe_move(step, (moved_daily(step).date, step.level) in filled)
+        _pass_on_trouble(moves)
+
+    def _describe_move(self, step: Step, is_refilled: bool) -> None:
+        assert step.day
+        origin = moved_daily(step).date
+        there = self._words_on(step.day, step.level)
+        words = self._words_on(origin, step.level) if step.carries_words else there
+        self._find_conflicts(step, words)
+        there_leaves = step.needs and step.needs.carries_words
+        if step.carries_words and any(there) and not there_leaves:
+            step.conflicts.append(f"It replaces the words that {say(step.day)} has.")
+        sentences = [
+            f"Moves the deal from {say(origin)} to {say(step.day)}.",
+            there.changes_to(words.edited(step.edits)),
+            "" if is_refilled else f"The scheduler deals {say(origin)} afresh.",
+        ]
+        step.text = " ".join(filter(None, sentences))
+
+    def _for_candidate(self, step: Step) -> None:
+        deal, level, day = step.deal, step.level, step.day
         if deal and deal.use != Deal.Use.RESERVED:
             raise Illegal(f"These cards are {schedule.IN_OTHER_USE}, so they cannot be a daily.")
         if deal and deal.level == level and deal.state == Deal.State.UNSOLVED:
             raise Illegal(f"The solver has already found no way to win these at {level.label}.")
         candidate: Candidate | None = getattr(deal, "candidate", None)
-        if candidate and _asks_nothing_new(proposal, level, candidate):
-            return Effect.KEEP, "Already a candidate."
-        changes = _candidate_changes(proposal, level, candidate) if candidate else []
-        if proposal.day is None:
-            return Effect.ADD, " ".join(changes or ["Becomes a candidate."])
-        schedule.require_changeable(proposal.day)
-        own = candidate and (candidate.wanted_on, candidate.deal.level) == (proposal.day, level)
-        if proposal.day in self.held[level] and not own:
-            raise Illegal(
-                f"Another chosen {level.label} deal holds {say(proposal.day)}. Pick another day, "
-                "or hand that one back to the scheduler first."
-            )
-        return Effect.ADD, " ".join(["Takes its day once it is solved.", *changes])
+        mark = self._mark(step.proposal)
+        if mark and deal and deal.code == mark.code:
+            step.conflicts.append(f"Somebody took this deal off {say(mark.day)} after the export.")
+        there = self._words_on(day, level)
+        step.rewords_day = any(there)
+        words = Words(candidate.title, candidate.note) if candidate and not any(there) else there
+        changes = [words.changes_to(words.edited(step.edits))]
+        changes = list(filter(None, changes + _candidate_changes(step, candidate)))
+        if candidate and not changes and day in (None, candidate.wanted_on):
+            step.text = "Already a candidate."
+            return
+        if day:
+            self._require_free(day, level, candidate)
+            changes.insert(0, "Takes its day once it is solved.")
+            self._find_conflicts(step, there)
+        elif not candidate:
+            changes.insert(0, "Becomes a candidate.")
+        step.effect, step.text = Effect.ADD, " ".join(changes)
+
+    def _require_free(self, day: date, level: Level, candidate: Candidate | None) -> None:
+        schedule.require_changeable(day)
+        own = candidate and (candidate.wanted_on, candidate.deal.level) == (day, level)
+        if day in self.held[level] and not own:
+            raise Illegal(_held(day, level))
 
 
-def _for_daily(proposal: Proposal, level: Level, daily: Daily) -> tuple[Effect, str]:
-    if level != daily.level or proposal.day not in (None, daily.date):
-        raise Illegal(
-            f"These cards are already the {daily.get_level_display()} daily of {say(daily.date)}, "
-            "and no deal is a daily twice."
-        )
-    if changes := _text_changes(proposal, daily):
-        return Effect.RETITLE, " ".join(changes)
-    return Effect.KEEP, f"Already the daily of {say(daily.date)}."
+def moved_daily(step: Step) -> Daily:
+    assert step.deal
+    assert step.deal.daily
+    return step.deal.daily
 
 
-def _asks_nothing_new(proposal: Proposal, level: Level, candidate: Candidate) -> bool:
-    same_day = proposal.day in (None, candidate.wanted_on)
-    return same_day and not _candidate_changes(proposal, level, candidate)
+def _pass_on_trouble(moves: list[Step]) -> None:
+    """A move shares the fault or the conflict of the one that must clear its day."""
+    waiting_for = {step.needs.proposal.line: step for step in moves if step.needs}
+    troubled = [step for step in moves if step.conflicts or step.effect == Effect.FAULT]
+    while troubled:
+        cause = troubled.pop()
+        step = waiting_for.get(cause.proposal.line)
+        if step is None or step.effect == Effect.FAULT:
+            continue
+        reason = f"{cause.proposal.place} must clear its day first, and"
+        if cause.effect == Effect.FAULT:
+            step.refuse(f"{reason} has a fault.")
+        elif not step.conflicts:
+            step.conflicts.append(f"{reason} has a conflict.")
+        else:
+            continue
+        troubled.append(step)
 
 
-def _candidate_changes(proposal: Proposal, level: Level, candidate: Candidate) -> list[str]:
-    changes = _text_changes(proposal, candidate)
+def _held(day: date, level: Level) -> str:
+    return (
+        f"Another chosen {level.label} deal holds {say(day)}. Pick another day, "
+        "or hand that one back to the scheduler first."
+    )
+
+
+def _candidate_changes(step: Step, candidate: Candidate | None) -> list[str]:
+    if candidate is None:
+        return []
+    changes = []
     if candidate.rejected:
         changes.append("Restores a rejected candidate.")
     if candidate.deal.state == Deal.State.FAILED:
         changes.append("Gives the solver another try.")
-    if candidate.deal.level != level:
-        changes.append(f"Changes a candidate's level to {level.label}.")
-    if candidate.wanted_on and proposal.day not in (None, candidate.wanted_on):
+    if candidate.deal.level != step.level:
+        changes.append(f"Changes a candidate's level to {step.level.label}.")
+    if candidate.wanted_on and step.day not in (None, candidate.wanted_on):
         changes.append(f"Gives up {say(candidate.wanted_on)}.")
     return changes
-
-
-def _text_changes(proposal: Proposal, old: Daily | Candidate) -> list[str]:
-    """An empty cell erases nothing."""
-    return [
-        f"Changes the {name} from “{was}” to “{new}”." if was else f"Adds the {name} “{new}”."
-        for name, was, new in [
-            ("title", old.title, proposal.title),
-            ("note", old.note, proposal.note),
-        ]
-        if new and new != was
-    ]

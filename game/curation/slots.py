@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from game.curation import week
 from game.curation.models import Candidate
 from game.curation.outcomes import Outcome, outcomes
+from game.curation.words import Words, words_by_day
 from game.deals.dailies import DAYS_AHEAD
 from game.deals.days import today
 from game.deals.models import Daily
@@ -19,6 +20,7 @@ class Slot:
     daily: Daily | None
     outcome: Outcome | None
     awaits_upload: bool
+    words: Words
 
     @property
     def is_gap(self) -> bool:
@@ -42,10 +44,13 @@ def slots(first: date, days: int) -> dict[date, dict[Level, Slot]]:
     played = outcomes(dailies.values())
     wanted = Candidate.objects.filter(wanted_on__in=dates).values_list("wanted_on", "deal__level")
     awaited = set(wanted)
+    words = words_by_day(dates)
 
     def slot(day: date, level: Level) -> Slot:
         daily = dailies.get((day, level))
         outcome = played.get(daily.pk) if daily else None
-        return Slot(day, level, daily, outcome, (day, level) in awaited)
+        return Slot(
+            day, level, daily, outcome, (day, level) in awaited, words.get((day, level), Words())
+        )
 
     return {day: {level: slot(day, level) for level in DAILY_LEVELS} for day in dates}

@@ -58,9 +58,11 @@ def lock_schedule() -> None:
 def add_daily(day: date, deal: Deal, *, curated: bool = False) -> Daily:
     """Give an empty day its deal, under any words that were kept for it. Lock the schedule."""
     kept = KeptWords.objects.filter(date=day, level=deal.level)
-    words = kept.values("title", "note").first() or {}
+    title, note = kept.values_list("title", "note").first() or ("", "")
     kept.delete()
-    return Daily.objects.create(date=day, level=deal.level, deal=deal, curated=curated, **words)
+    return Daily.objects.create(
+        date=day, level=deal.level, deal=deal, curated=curated, title=title, note=note
+    )
 
 
 def remove_daily(daily: Daily) -> None:

@@ -78,9 +78,10 @@ def _estimate_again(deal: Deal) -> bool:
 
 
 def fill_pool(size: int = POOL_SIZE) -> None:
-    for level, difficulty in product(DAILY_LEVELS, Difficulty):
+    """One of each kind in turn, so that a new site can soon serve them all."""
+    for wanted, level, difficulty in product(range(1, size + 1), DAILY_LEVELS, Difficulty):
         stock = Deal.objects.filter(use=Deal.Use.POOL, level=level, difficulty=difficulty)
-        for _ in range(size - stock.count()):
+        if stock.count() < wanted:
             dealing.deal_of_difficulty(level, difficulty, Deal.Use.POOL).save()
 
 

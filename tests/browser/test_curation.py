@@ -58,6 +58,25 @@ def test_a_generated_deal_is_inspected_scheduled_and_then_played(
     expect(desktop.locator(".score")).to_contain_text("With help")
 
 
+def test_words_restored_by_back_do_not_overwrite_a_colleagues_unseen(desktop, curator, sign_in):
+    sign_in(desktop, curator)
+    desktop.goto(f"/admin/calendar/{day(1)}/classic/")
+    desktop.get_by_label("Title").fill("Mine")
+    desktop.get_by_role("link", name="Inspect or test-play it").click()
+    expect(desktop.get_by_role("heading", name="Show the cards?")).to_be_visible()
+    Daily.objects.filter(date=day(1)).update(title="Theirs", note="Their note")
+
+    desktop.go_back()
+    expect(desktop.get_by_label("Title")).to_have_value("Mine")
+    press(desktop, "Save")
+
+    expect(desktop.get_by_role("alert")).to_contain_text("Title now: Theirs")
+    assert Daily.objects.get(date=day(1)).title == "Theirs"
+    press(desktop, "Save")
+    expect(desktop.get_by_text("Saved the title and note")).to_be_visible()
+    assert Daily.objects.filter(title="Mine", note="Their note").exists()
+
+
 def test_the_curators_pages_pass_axe_and_fit_a_phone(phone, curator, sign_in, check_accessibility):
     def check():
         assert phone.evaluate("document.documentElement.scrollWidth") == 360, phone.url
@@ -71,9 +90,11 @@ def test_the_curators_pages_pass_axe_and_fit_a_phone(phone, curator, sign_in, ch
     press(phone, "Preview")
     expect(phone.get_by_text("A deal has 52 cards, and this has 51.")).to_be_visible()
     check()
-    press(phone, "Import 1 good line")
+    press(phone, "Import the ticked lines")
     expect(phone.get_by_text("Imported 1 line.")).to_be_visible()
     work()
+    expect(phone.get_by_role("link", name="Classic deal")).to_be_visible()
+    expect(phone.get_by_text("Left out 1 line with faults: line 2.")).to_be_visible()
     phone.get_by_role("link", name="Classic deal").click()
     expect(phone.get_by_role("button", name="Test-play")).to_be_visible()
     check()

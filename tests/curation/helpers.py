@@ -7,6 +7,7 @@ from pathlib import Path
 from django.contrib.auth import get_user_model
 from django.contrib.auth.models import Group
 from django.test import Client
+from openpyxl import Workbook
 
 from game.curation import generating, importing
 from game.curation.models import Candidate
@@ -60,3 +61,13 @@ def text_of(response):
 
 def rows_of(response):
     return list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig"))))
+
+
+def workbook(*rows, **other_sheets):
+    book, file = Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    for name, row in other_sheets.items():
+        book.create_sheet(name).append(row)
+    book.save(file)
+    return file.getvalue()

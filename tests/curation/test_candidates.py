@@ -25,6 +25,7 @@ def plan(client, ticked, **data):
 def confirm(client, page, **changes):
     rows = page.context["rows"]
     values = {field.html_name: field.value() for row in rows for field in row}
+    values |= {"laid_out": page.context["laid_out"], **page.context["layout"].initial}
     return plan(client, [row.candidate for row in rows], confirm="", **values | changes)
 
 
@@ -116,6 +117,42 @@ def test_a_plan_puts_hard_deals_on_weekends_or_else_on_every_day(curator):
     assert list(proposed(every_day).values()) == [day(7), day(8), day(9), day(10)]
     assert "a Monday is usually easy" in text_of(every_day)
     assert not Daily.objects.exists()
+
+
+def test_a_changed_start_is_laid_out_again_before_anything_is_scheduled(curator):
+    candidate = make_candidate(3)
+    typed = {f"{candidate.pk}-title": "Typed"}
+
+    again = confirm(curator, plan(curator, [candidate]), start=day(28), **typed)
+
+    assert "Nothing is scheduled yet" in text_of(again)
+    assert not Daily.objects.exists()
+    confirm(curator, again)
+    assert Daily.objects.values_list("date", "title").get() == (day(30), "Typed")
+
+
+def test_a_plan_names_the_days_that_it_skips(curator):
+    ticked = [make_candidate(0), make_candidate(6)]
+    skipped = "This skips 3 Classic days, which the scheduler deals: 2 Apr, 3 Apr, 4 Apr."
+
+    assert "skips" not in text_of(plan(curator, ticked, start=day(28), spread="every"))
+    page = plan(curator, ticked, start=day(28))
+    assert skipped in text_of(page)
+    assert skipped in text_of(confirm(curator, page))
+
+
+def test_a_plan_has_an_address_to_come_back_to(curator):
+    page = plan(curator, [make_candidate()], start=day(28))
+    address = page.redirect_chain[-1][0]
+
+    assert proposed(curator.get(address)) == proposed(page)
+    confirm(curator, page)
+    assert "Already scheduled" in text_of(curator.get(address))
+
+
+def test_a_month_of_candidates_is_offered_while_others_are_ready(curator):
+    make_candidate()
+    assert "Get a month of candidates" in text_of(curator.get(reverse("admin:calendar")))
 
 
 def test_days_and_titles_typed_into_a_plan_are_used(curator):

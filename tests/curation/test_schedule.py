@@ -105,12 +105,12 @@ def test_two_days_swap_their_deals_with_their_titles(curator):
 
 
 def test_a_day_handed_back_is_empty_for_the_scheduler_and_its_deal_is_kept(curator):
-    daily = make_daily(day(1), curated=True, title="Kept")
+    daily = make_daily(day(1), curated=True)
 
     post(curator, "release", 1)
 
     assert not Daily.objects.exists()
-    assert Candidate.objects.get(deal=daily.deal).title == "Kept"
+    assert not Candidate.objects.get(deal=daily.deal).rejected
 
 
 @pytest.mark.parametrize("action", ["replace", "swap", "release"])

@@ -37,7 +37,7 @@ def test_no_page_shows_future_cards_until_the_curator_agrees(curator):
         curator.get(reverse("admin:day", args=[day(1), "classic"])),
         curator.get(reverse("admin:deal", args=[daily.deal_id]), {"step": 3}),
         curator.get(reverse("admin:deal", args=[candidate.pk])),
-        curator.post(reverse("admin:plan"), {"deal": candidate.pk}),
+        curator.post(reverse("admin:plan"), {"deal": candidate.pk}, follow=True),
         reveal(curator, daily.deal),
         reveal(curator, daily.deal, play=""),
     ]

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from game.common.refusals import Malformed
 from game.curation.sheets.dates import Order, read_date
+from game.curation.sheets.files import read_file
 from game.curation.sheets.proposals import Proposal, read_proposals
 from game.curation.sheets.reading import read_sheet
-from game.curation.sheets.text import decode, from_cell, to_cell
+from game.curation.sheets.text import from_cell, to_cell
 from tests.curation.helpers import cards
 
 A, B = cards("a"), cards("b")
@@ -21,7 +22,7 @@ DAY = date(2041, 3, 14)
 
 
 def read(text, order=Order.UNKNOWN):
-    return read_proposals(read_sheet(decode(text.encode())), order)
+    return read_proposals(read_sheet(read_file(text.encode())), order)
 
 
 def values(text):
@@ -85,6 +86,9 @@ def test_a_table_is_read_however_it_is_saved(text):
         ("51574", "is a plain number"),
         ("2041-03-14,Relaxd", "is not a level"),
         ("2041-03-14,classic,A title,A note", "Name the columns"),
+        ("25. Dez 2031", "is not a date like 2031-12-25"),
+        ("classic,2031年12月25日", "is not a date like 2031-12-25"),
+        ("1984", "Name the columns"),
         ("15/02/27", "write it like 2027-02-15"),
     ],
 )
@@ -104,7 +108,7 @@ def test_september_may_have_four_letters():
     assert read(f"5 Sept 2041,{A}")[0].day == DAY.replace(month=9, day=5)
 
 
-@pytest.mark.parametrize("title", ["As it goes", "Classic as ever", "Xmas", "May day", "1984"])
+@pytest.mark.parametrize("title", ["As it goes", "Classic as ever", "Xmas", "May day"])
 @pytest.mark.parametrize("row", [A, COMMAS])
 def test_with_no_header_a_title_is_kept_whatever_it_resembles(title, row):
     assert values(f"{title},{row}") == [(A, None, None, title, [])]
@@ -136,11 +140,11 @@ def test_a_date_and_a_level_may_be_typed_before_the_cards(row):
     ],
     ids=range(15),
 )
-def test_a_fault_names_its_line_and_cause(line, cause):
+def test_a_fault_names_its_row_and_cause(line, cause):
     sound, faulty = read(f'Spring\n\ndate,level,title,cards\n,,"Two\nlines",{B}\n\n{line}')
 
     assert sound == Proposal(4, B, title="Two lines")
-    assert faulty.line == 7
+    assert faulty.place == "Row 6"
     assert cause in " ".join(faulty.faults)
 
 
@@ -156,9 +160,9 @@ def test_with_no_header_a_mistyped_card_is_not_taken_for_a_title(line):
     [
         ("", "There are no deals"),
         ("date,cards\n", "There are no deals"),
-        (f"date,title,stack\n,,{A}", "Line 1 names no column “cards”"),
+        (f"date,title,stack\n,,{A}", "Row 1 names no column “cards”"),
         (f"date,date,cards\n,,{A}", "names the column “date” twice"),
-        (f'cards,note\n{A},"open\n{B},', "Line 2 has a quotation mark"),
+        (f'cards,note\n{A},"open\n{B},', "Row 2 has a quotation mark"),
         (f"{A}\n{B}\0", "Line 2 holds a NUL"),
         (f"{A}\n" * 2001, "more than 2,000 deals"),
     ],
@@ -169,10 +173,32 @@ def test_a_file_that_cannot_be_read_says_why(text, cause):
         read(text)
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
-def test_a_file_that_is_not_utf8_names_the_fix(encoding):
-    with pytest.raises(Malformed, match="CSV UTF-8"):
-        decode(f"Café,{A}".encode(encoding))
+def test_a_date_in_another_language_does_not_become_the_title():
+    [proposal] = read(f"25. Dez 2031;{A}")
+    assert proposal.title == ""
+    assert "'25. Dez 2031' is not a date" in proposal.faults[0]
+
+
+def test_with_no_header_a_title_after_a_date_may_hold_digits():
+    assert values(f"2041-03-14,1984,{A}") == [(A, DAY, None, "1984", [])]
+
+
+def test_a_title_of_two_lines_above_the_header_is_one_row():
+    assert read(f'"Our\ndeals",\ntitle,cards\n,{A}')[0].place == "Row 3"
+
+
+@pytest.mark.parametrize(
+    ("others", "day"),
+    [
+        (["14/03/2041"], date(2041, 4, 3)),
+        (["03/14/2041", "2041-05-01", "31/31/2041"], date(2041, 3, 4)),
+        (["14/03/2041", "03/15/2041"], None),
+        (["2041-03-14", "05/05/2041", "14 Mar 2041"], None),
+    ],
+)
+def test_other_dates_settle_the_order_only_if_they_agree(others, day):
+    lines = [f"{text},{A}" for text in ["03/04/2041", *others]]
+    assert read("\n".join(["date,cards", *lines]))[0].day == day
 
 
 @pytest.mark.parametrize(

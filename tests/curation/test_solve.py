@@ -8,7 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from game.rules import parse_move, parse_row
-from tests.curation.helpers import DEAD_DEAL, cards
+from tests.curation.helpers import DEAD_DEAL, cards, workbook
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def test_rows_are_read_as_leniently_as_an_import(solve, text):
     ("content", "options", "cause"),
     [
         ("", [], "There are no cards"),
-        ("AS 2S".encode("utf-16"), [], "not UTF-8"),
+        (b"PK\x03\x04 cut short", [], "is damaged"),
         ("AS", ["--goal", "0"], "from 1 to 52"),
         ("AS", ["--goal", "9" * 30], "from 1 to 52"),
         ("hello, AS, 2S", [], "1 of 1 rows"),
@@ -70,6 +70,15 @@ def test_rows_are_read_as_leniently_as_an_import(solve, text):
 def test_bad_input_names_its_cause(solve, content, options, cause):
     with pytest.raises(CommandError, match=cause):
         solve(content, *options)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_text_is_read_as_windows_saves_it(solve, encoding):
+    assert solve("title;cards\nFête;TH 7H".encode(encoding)) == ["Line 2: reachable, 1 pile: 7H>TH"]
+
+
+def test_a_workbook_is_solved(solve):
+    assert solve(workbook(["cards"], ["TH 7H"])) == ["Line 2: reachable, 1 pile: 7H>TH"]
 
 
 def test_a_missing_file_is_named():

@@ -27,9 +27,9 @@ def send(client, source, **data):
     return client.post(reverse("admin:import"), data, follow=True)
 
 
-def accept(client, page):
+def accept(client, page, **data):
     text = page.context["form"]["text"].value()
-    return send(client, text.replace("\n", "\r\n"), seen=page.context["preview"].stamp)
+    return send(client, text.replace("\n", "\r\n"), seen=page.context["preview"].stamp, **data)
 
 
 def faults(page):
@@ -164,7 +164,7 @@ def test_a_clash_over_a_day_does_not_show_the_deal_that_holds_it(curator):
         (b" " * (2 * 1024 * 1024 + 1), "more than 2 MB"),
         ("♥" * 700_000, "more than 2 MB"),
         (f"{A}\n" * 2001, "more than 2,000 deals"),
-        (A.encode("utf-16"), "not UTF-8"),
+        (b"PK\x03\x04 cut short", "is damaged"),
         (b"", "empty"),
         ("", "There are no deals"),
     ],
@@ -227,11 +227,10 @@ def test_an_export_rebuilds_the_schedule_on_another_site(curator):
     assert set(Daily.objects.values_list(*columns)) == before
 
 
-def test_titles_edited_in_an_export_are_previewed_and_an_empty_cell_erases_nothing(curator):
-    make_daily(day(0), title="Before", note="Stays")
-    edited = export(curator, 0, 0).content.replace(b"Before", b"After").replace(b"Stays", b"")
+def test_in_a_file_that_is_no_export_of_this_site_an_empty_cell_erases_nothing(curator):
+    deal = make_daily(day(0), title="Before", note="Stays").deal
 
-    page = send(curator, edited)
+    page = send(curator, f"date,title,note,cards\n{day(0)},After,,{deal.cards}")
     accept(curator, page)
 
     assert "Changes the title from “Before” to “After”" in text_of(page)

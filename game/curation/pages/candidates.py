@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HTMX_STOP_POLLING, trigger_client_event
 
 from game.common.figures import count
-from game.common.refusals import Illegal
+from game.common.refusals import Refusal
 from game.curation import candidates
 from game.curation.models import Candidate, Stage
 from game.curation.pages.common import curator_id, page
@@ -62,7 +62,7 @@ def ask(request: HttpRequest) -> HttpResponse:
         try:
             candidates.ask_for(curator_id(request), asked["size"], levels, asked["difficulty"])
             return redirect("admin:candidates")
-        except Illegal as refusal:
+        except Refusal as refusal:
             form.add_error(None, str(refusal))
     return _page(request, form, 400)
 
@@ -121,12 +121,10 @@ def _page(request: HttpRequest, ask_form: AskForm, status: int = 200) -> HttpRes
 
 
 def _filtered(wanted: dict[str, str]) -> QuerySet[Any]:
-    lookups = {
-        "level": "deal__level",
-        "difficulty": "deal__difficulty",
-        "title": "title__icontains",
-    }
+    lookups = {"level": "deal__level", "difficulty": "deal__difficulty"}
     chosen = {lookup: wanted[name] for name, lookup in lookups.items() if wanted.get(name)}
-    return (
-        candidates.all_candidates().filter(**chosen).order_by(SORTS[wanted.get("sort", "")], "pk")
-    )
+    matching = candidates.all_candidates().filter(**chosen)
+    if title := wanted.get("title"):
+        on_its_day = Q(deal__contest__daily__title__icontains=title)
+        matching = matching.filter(Q(title__icontains=title) | on_its_day)
+    return matching.order_by(SORTS[wanted.get("sort", "")], "pk")

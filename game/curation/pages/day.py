@@ -1,15 +1,18 @@
 """One day of one level: its title and note, and the ways to change its deal."""
 
+from collections.abc import Callable
 from datetime import date
+from functools import wraps
 from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from game.common.refusals import Illegal
+from game.common.refusals import Illegal, Refusal
 from game.curation import log, planning, schedule, week
 from game.curation.candidates import all_candidates
 from game.curation.log import say
@@ -18,6 +21,7 @@ from game.curation.pages.calendar import calendar_url
 from game.curation.pages.common import curator_id, page, warn_about
 from game.curation.pages.fields import FIRST_DAY, LAST_DAY, DayField, Form, TextField
 from game.curation.slots import slots
+from game.curation.words import Edits, words_of
 from game.deals.days import today
 from game.deals.models import NOTE_LENGTH, TITLE_LENGTH, Daily
 from game.rules import Level
@@ -34,71 +38,96 @@ class TextForm(Form):
 
 @require_safe
 def show(request: HttpRequest, day: date, level: Level) -> HttpResponse:
+    _require_in_range(day)
     return _page(request, day, level)
 
 
-@require_POST
-def retitle(request: HttpRequest, day: date, level: Level) -> HttpResponse:
-    form = TextForm(request.POST)
-    if not form.is_valid():
-        return _page(request, day, level, {"form": form, "text_seen": _seen(request)}, 400)
-    try:
-        schedule.retitle(curator_id(request), day, level, **form.cleaned_data, seen=_seen(request))
-    except Illegal as refusal:
-        # The page shows the other curator's words beside these, so saving again is a choice.
-        return _page(request, day, level, {"form": form, "conflict": refusal}, 409)
+def _button(
+    action: Callable[[HttpRequest, date, Level, str, Edits], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    """A view for one button of the page's form. Each also saves the words that were typed."""
+
+    @require_POST
+    @wraps(action)
+    def view(request: HttpRequest, day: date, level: Level) -> HttpResponse:
+        _require_in_range(day)
+        seen, form = request.POST.get("seen", schedule.UNTOUCHED), TextForm(request.POST)
+        if not form.is_valid():
+            return _page(request, day, level, {"form": form, "seen": seen}, 400)
+        typed = {name: text for name, text in form.cleaned_data.items() if name in request.POST}
+        edits = schedule.edits_since(seen, typed)
+        try:
+            with transaction.atomic():
+                return action(request, day, level, seen, edits)
+        except Refusal as refusal:
+            return _refuse(request, day, level, refusal, seen, edits)
+
+    return view
+
+
+@_button
+def retitle(request: HttpRequest, day: date, level: Level, seen: str, edits: Edits) -> HttpResponse:
+    now = words_of(day, level)
+    if now.edited(edits) != now:
+        schedule.retitle(curator_id(request), day, level, edits, seen=seen)
     messages.success(request, f"Saved the title and note of {say(day)}.")
     return redirect(calendar_url(day))
 
 
-@require_POST
-def replace(request: HttpRequest, day: date, level: Level) -> HttpResponse:
+@_button
+def replace(request: HttpRequest, day: date, level: Level, seen: str, edits: Edits) -> HttpResponse:
+    choice = forms.ModelChoiceField(Candidate.objects.filter(deal__level=level))
     try:
-        choice = forms.ModelChoiceField(Candidate.objects.filter(deal__level=level))
         candidate = choice.clean(request.POST.get("deal"))
-        assert candidate
-        daily = schedule.choose(curator_id(request), candidate.deal, day, seen=_seen(request))
     except forms.ValidationError:
-        return _refuse(request, day, level, f"Choose a {level.label} candidate from the list.")
-    except Illegal as refusal:
-        return _refuse(request, day, level, str(refusal))
+        raise Illegal(f"Choose a {level.label} candidate from the list.") from None
+    assert candidate
+    if edits:
+        seen = schedule.retitle(curator_id(request), day, level, edits, seen=seen, chooses=False)
+    daily = schedule.choose(curator_id(request), candidate.deal, day, seen=seen)
     messages.success(request, f"{daily.deal} is now the daily of {say(day)}.")
     warn_about(request, [daily])
     return redirect("admin:day", day, level)
 
 
-@require_POST
-def swap(request: HttpRequest, day: date, level: Level) -> HttpResponse:
+@_button
+def swap(request: HttpRequest, day: date, level: Level, seen: str, edits: Edits) -> HttpResponse:
     text, _, other_seen = request.POST.get("other", "").partition(" ")
     try:
         other = DayField().clean(text)
-        moved = schedule.swap(curator_id(request), level, {day: _seen(request), other: other_seen})
     except forms.ValidationError:
-        return _refuse(request, day, level, "Choose a day from the list.")
-    except Illegal as refusal:
-        return _refuse(request, day, level, str(refusal))
+        raise Illegal("Choose a day from the list.") from None
+    if edits:
+        seen = schedule.retitle(curator_id(request), day, level, edits, seen=seen)
+    moved = schedule.swap(curator_id(request), level, {day: seen, other: other_seen})
     messages.success(request, f"Swapped the {level.label} deals of {say(day)} and {say(other)}.")
     warn_about(request, moved)
     return redirect(calendar_url(day))
 
 
-@require_POST
-def release(request: HttpRequest, day: date, level: Level) -> HttpResponse:
-    try:
-        schedule.release(curator_id(request), day, level, seen=_seen(request))
-    except Illegal as refusal:
-        return _refuse(request, day, level, str(refusal))
-    messages.success(request, f"The scheduler will deal {say(day)} afresh.")
+@_button
+def release(request: HttpRequest, day: date, level: Level, seen: str, edits: Edits) -> HttpResponse:
+    if edits:
+        seen = schedule.retitle(curator_id(request), day, level, edits, seen=seen, chooses=False)
+    schedule.release(curator_id(request), day, level, seen=seen)
+    kept = " It keeps its title and note." if any(words_of(day, level)) else ""
+    messages.success(request, f"The scheduler will deal {say(day)} afresh.{kept}")
     return redirect(calendar_url(day))
 
 
-def _seen(request: HttpRequest) -> str:
-    return request.POST.get("seen", schedule.UNTOUCHED)
-
-
-def _refuse(request: HttpRequest, day: date, level: Level, reason: str) -> HttpResponse:
-    messages.error(request, reason)
-    return redirect("admin:day", day, level)
+def _refuse(
+    request: HttpRequest, day: date, level: Level, refusal: Refusal, seen: str, edits: Edits
+) -> HttpResponse:
+    if not edits:
+        messages.error(request, str(refusal))
+        return redirect("admin:day", day, level)
+    now = words_of(day, level)
+    form = TextForm(now.edited(edits)._asdict())
+    if seen != schedule.stamp(schedule.find(day, level), now):
+        # The page shows the other curator's words beside these, so saving again is a choice.
+        return _page(request, day, level, {"form": form, "conflict": True}, 409)
+    messages.error(request, f"{refusal} Your words are not saved yet.")
+    return _page(request, day, level, {"form": form}, refusal.status)
 
 
 def _page(
@@ -108,8 +137,6 @@ def _page(
     extra: dict[str, Any] | None = None,
     status: int = 200,
 ) -> HttpResponse:
-    if not FIRST_DAY <= day <= LAST_DAY:
-        raise Http404
     slot = slots(day, 1)[day][level]
     daily = slot.daily
     context: dict[str, Any] = {
@@ -117,15 +144,19 @@ def _page(
         "daily": daily,
         "back": calendar_url(day),
         "usual": " or ".join(week.USUAL[day.weekday()]),
-        "seen": schedule.stamp(daily),
-        "text_seen": schedule.stamp(daily),
-        "form": daily and TextForm(initial={"title": daily.title, "note": daily.note}),
+        "seen": schedule.stamp(daily, slot.words),
+        "form": TextForm(initial=slot.words._asdict()) if daily or day >= today() else None,
         "changes": daily and log.history(daily.deal),
     }
     if not slot.has_begun:
         context |= {"candidates": _candidates_for(day, level), "others": _other_days(day, level)}
     title = f"{day:%A} {day.day} {day:%B %Y}"
     return page(request, "day", title, context | (extra or {}), status)
+
+
+def _require_in_range(day: date) -> None:
+    if not FIRST_DAY <= day <= LAST_DAY:
+        raise Http404
 
 
 def _candidates_for(day: date, level: Level) -> list[Candidate]:

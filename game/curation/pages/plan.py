@@ -1,5 +1,6 @@
 """From ticked candidates to a day for each, shown before anything changes."""
 
+from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
@@ -7,9 +8,12 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.http import require_http_methods
 
 from game.common.figures import count
+from game.common.refusals import Refusal
 from game.curation import planning, week
 from game.curation.log import say
 from game.curation.models import Candidate
@@ -19,6 +23,10 @@ from game.curation.pages.common import curator_id, page, warn_about
 from game.curation.pages.fields import DayField, Form, TextField
 from game.deals.models import TITLE_LENGTH, Deal
 
+MOST_HOLES_NAMED = 10
+_TITLES = "plan_titles"
+"""In the session: titles typed before a new layout, which are too long for its address."""
+
 
 class LayoutForm(Form):
     start = DayField(label="From", required=False)
@@ -27,6 +35,12 @@ class LayoutForm(Form):
         choices=[("", "Days that suit their difficulty"), ("every", "Every free day")],
         required=False,
     )
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        self.is_valid()
+        start = self.cleaned_data.get("start") or planning.tomorrow()
+        return {"start": start, "spread": self.cleaned_data.get("spread", "")}
 
 
 class PlacementForm(Form):
@@ -51,17 +65,47 @@ class PlacementForm(Form):
         return week.warning(self.candidate.deal, self.day_given) if self.day_given else ""
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def plan(request: HttpRequest) -> HttpResponse:
-    ticked = TickedForm(request.POST).ticked()
+    """Each layout has an address of its own, so that Back and a reload work."""
+    data = request.POST if request.method == "POST" else request.GET
+    ticked, layout = TickedForm(data).ticked(), LayoutForm(data).chosen
     if not 0 < len(ticked) <= PAGE_SIZE or any(c.deal.state != Deal.State.SOLVED for c in ticked):
         messages.error(request, f"Tick between 1 and {PAGE_SIZE} solved deals first.")
         return redirect("admin:candidates")
-    layout = LayoutForm(request.POST)
-    if "confirm" not in request.POST:
-        return _page(request, layout, _proposed(request, ticked, layout))
+    if request.method != "POST":
+        return _propose(request, ticked, layout)
+    if "confirm" in data:
+        if data.get("laid_out", urlencode(layout)) == urlencode(layout):
+            return _confirm(request, ticked, layout)
+        messages.warning(
+            request,
+            "Nothing is scheduled yet. You changed the layout, so check the new days first.",
+        )
+    names = [f"{candidate.pk}-title" for candidate in ticked]
+    request.session[_TITLES] = {name: data[name][:TITLE_LENGTH] for name in names if name in data}
+    query = urlencode({"deal": [candidate.pk for candidate in ticked], **layout}, doseq=True)
+    return redirect(f"{reverse('admin:plan')}?{query}")
+
+
+def _propose(
+    request: HttpRequest, ticked: list[Candidate], layout: Mapping[str, Any]
+) -> HttpResponse:
+    waiting = [candidate for candidate in ticked if not candidate.deal.daily]
+    titles = request.session.get(_TITLES, {})
+    rows = [
+        PlacementForm(c, initial={"day": day, "title": titles.get(f"{c.pk}-title", c.title)})
+        for c, day in planning.propose(waiting, layout["start"], skip_days=not layout["spread"])
+    ]
+    return _page(request, layout, rows, scheduled=len(ticked) - len(waiting))
+
+
+def _confirm(
+    request: HttpRequest, ticked: list[Candidate], layout: Mapping[str, Any]
+) -> HttpResponse:
     rows = [PlacementForm(candidate, request.POST) for candidate in ticked]
     rows.sort(key=lambda row: row["day"].value() or "")
+    problem = "Nothing was scheduled. Mend the marked deals and try again."
     if all([row.is_valid() for row in rows]):  # noqa: C419 (every row needs its errors)
         try:
             return _carry_out(request, rows)
@@ -69,37 +113,51 @@ def plan(request: HttpRequest) -> HttpResponse:
             for row in rows:
                 if reason := refusal.reasons.get(row.candidate.pk):
                     row.add_error("day", reason)
-    messages.error(request, "Nothing was scheduled. Mend the marked deals and try again.")
-    return _page(request, layout, rows, 400)
-
-
-def _proposed(
-    request: HttpRequest, ticked: list[Candidate], layout: LayoutForm
-) -> list[PlacementForm]:
-    """Titles that the curator has typed survive a new layout."""
-    layout.is_valid()
-    start = layout.cleaned_data.get("start") or planning.tomorrow()
-    days = planning.propose(ticked, start, skip_days=not layout.cleaned_data.get("spread"))
-    return [
-        PlacementForm(c, initial={"day": day, "title": request.POST.get(f"{c.pk}-title", c.title)})
-        for c, day in days
-    ]
+        except Refusal as refusal:
+            problem = str(refusal)
+    messages.error(request, problem)
+    return _page(request, layout, rows, status=400)
 
 
 def _carry_out(request: HttpRequest, rows: list[PlacementForm]) -> HttpResponse:
     placements = [planning.Placement(row.candidate.deal, **row.cleaned_data) for row in rows]
     dailies = planning.carry_out(curator_id(request), placements)
+    request.session.pop(_TITLES, None)
     first, last = min(p.day for p in placements), max(p.day for p in placements)
     when = f"for {say(first)}" if first == last else f"from {say(first)} to {say(last)}"
     messages.success(request, f"Scheduled {count(len(dailies), 'deal')} {when}.")
+    for holes in _holes(rows, first):
+        messages.warning(request, holes)
     warn_about(request, dailies)
     return redirect(calendar_url(first))
 
 
+def _holes(rows: list[PlacementForm], start: date) -> list[str]:
+    planned = [(row.day_given, row.candidate.deal.level) for row in rows if row.day_given]
+    notices = []
+    for level, days in planning.holes(planned, start).items():
+        named = ", ".join(f"{day.day} {day:%b}" for day in days[:MOST_HOLES_NAMED])
+        more = " and more" if len(days) > MOST_HOLES_NAMED else ""
+        notices.append(
+            f"This skips {count(len(days), f'{level.label} day')}, which the scheduler deals: "
+            f"{named}{more}."
+        )
+    return notices
+
+
 def _page(
-    request: HttpRequest, layout: LayoutForm, rows: list[PlacementForm], status: int = 200
+    request: HttpRequest,
+    layout: Mapping[str, Any],
+    rows: list[PlacementForm],
+    scheduled: int = 0,
+    status: int = 200,
 ) -> HttpResponse:
-    if "start" not in request.POST:
-        layout = LayoutForm(initial={"start": planning.tomorrow()})
-    title = f"Schedule {count(len(rows), 'deal')}"
-    return page(request, "plan", title, {"layout": layout, "rows": rows}, status)
+    context = {
+        "layout": LayoutForm(initial=layout),
+        "laid_out": urlencode(layout),
+        "rows": rows,
+        "holes": _holes(rows, layout["start"]) if len(rows) > 1 else [],
+        "scheduled": scheduled,
+    }
+    title = f"Schedule {count(len(rows), 'deal')}" if rows else "Already scheduled"
+    return page(request, "plan", title, context, status)

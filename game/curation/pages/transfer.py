@@ -11,25 +11,28 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods
 
 from game.common.figures import count
-from game.common.refusals import Illegal, Malformed
+from game.common.refusals import Illegal, Malformed, Refusal
 from game.curation import exporting, importing, previewing
+from game.curation.pages.calendar import calendar_url
 from game.curation.pages.common import curator_id, page
 from game.curation.pages.fields import DayField, Form
 from game.curation.planning import tomorrow
 from game.curation.sheets.dates import Order
+from game.curation.sheets.files import read_file
 from game.curation.sheets.proposals import MOST_DEALS, read_proposals
 from game.curation.sheets.reading import read_sheet
-from game.curation.sheets.text import decode
+from game.curation.steps import Effect, Preview, Step
 from game.deals.models import LEVELS, Daily
 from game.rules import Level
 
 MOST_BYTES = 2 * 1024 * 1024
+MOST_FAULTS_NAMED = 10
 TOO_LARGE = f"That is more than 2 MB. Split it into files of at most {MOST_DEALS:,} deals."
 
 
 class ImportForm(Form):
     file = forms.FileField(
-        label="Upload a text or CSV file",
+        label="Upload a text, CSV or .xlsx file",
         required=False,
         widget=forms.FileInput(attrs={"data-most-bytes": MOST_BYTES, "data-too-large": TOO_LARGE}),
     )
@@ -44,7 +47,7 @@ class ImportForm(Form):
         label="Dates such as 03/04/2031",
         required=False,
         choices=[
-            (Order.UNKNOWN, "Ask me if there are any"),
+            (Order.UNKNOWN, "As the other dates show, or else ask me"),
             (Order.DAY_FIRST, "Day first: 3 April"),
             (Order.MONTH_FIRST, "Month first: March 4"),
         ],
@@ -61,7 +64,11 @@ class ImportForm(Form):
             raise Malformed("There is both a file and pasted text. Import one at a time.")
         if (file.size if file else len(text.encode())) > MOST_BYTES:
             raise Malformed(TOO_LARGE)
-        return decode(file.read()) if file else text
+        text = read_file(file.read()) if file else text
+        # The text is sent again from the preview, where it must still be within the limit.
+        if len(text.replace("\r\n", "\n").encode()) > MOST_BYTES:
+            raise Malformed(TOO_LARGE)
+        return text
 
 
 class ExportForm(Form):
@@ -88,27 +95,55 @@ def _preview_or_store(request: HttpRequest, form: ImportForm) -> HttpResponse:
     text, level = form.source(), Level(form.cleaned_data["level"])
     sheet = read_sheet(text)
     proposals = read_proposals(sheet, Order(form.cleaned_data["order"]))
+    ticked = _ticked(request)
     if seen := request.POST.get("seen"):
         try:
-            return _stored(
-                request, importing.store(curator_id(request), proposals, level, seen=seen)
+            stored = importing.store(
+                curator_id(request), proposals, level, seen=seen, ticked=ticked
             )
-        except Illegal as refusal:
+            return _stored(request, *stored)
+        except Refusal as refusal:
             messages.error(request, str(refusal))
+    preview = previewing.preview(curator_id(request), proposals, level)
     context: dict[str, Any] = {
         # The text comes back with the preview, so that faults can be mended on the spot.
         "form": ImportForm(initial=form.cleaned_data | {"text": text}),
-        "preview": previewing.preview(curator_id(request), proposals, level),
-        "ignored_columns": sheet.ignored_columns,
+        "preview": preview,
+        "ticked": _still_ticked(preview, ticked, seen),
+        "ignored_columns": [
+            name for name in sheet.ignored_columns if name not in exporting.COLUMNS
+        ],
     }
     return page(request, "preview", "Check the import", context, 409 if seen else 200)
 
 
-def _stored(request: HttpRequest, plan: previewing.Preview) -> HttpResponse:
-    messages.success(request, f"Imported {count(len(plan.changes), 'line')}.")
-    if plan.faults:
-        messages.warning(request, f"Left out {count(len(plan.faults), 'line')} with faults.")
-    return redirect("admin:candidates")
+def _ticked(request: HttpRequest) -> set[int] | None:
+    """None unless the request comes from a page that lists the lines."""
+    if "listed" not in request.POST:
+        return None
+    return {int(n) for n in request.POST.getlist("line") if n.isdecimal() and len(n) < 9}
+
+
+def _still_ticked(preview: Preview, ticked: set[int] | None, seen: str | None) -> set[int]:
+    """After a refusal no line is ticked anew, and a conflict that is new starts unticked."""
+    if ticked is None or not seen:
+        return preview.unopposed
+    return ticked if seen == preview.stamp else ticked & preview.unopposed
+
+
+def _stored(request: HttpRequest, plan: Preview, taken: list[Step]) -> HttpResponse:
+    messages.success(request, f"Imported {count(len(taken), 'line')}.")
+    if unticked := len(plan.changes) - len(taken):
+        messages.info(request, f"Left out {count(unticked, 'unticked line')}.")
+    if faults := plan.faults:
+        named = ", ".join(step.proposal.place.lower() for step in faults[:MOST_FAULTS_NAMED])
+        more = " and more" if len(faults) > MOST_FAULTS_NAMED else ""
+        messages.warning(
+            request, f"Left out {count(len(faults), 'line')} with faults: {named}{more}."
+        )
+    if any(step.effect == Effect.ADD for step in taken):
+        return redirect("admin:candidates")
+    return redirect(calendar_url(min(step.day for step in taken if step.day)))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

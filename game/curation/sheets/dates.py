@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime
 from enum import StrEnum
@@ -49,6 +50,17 @@ def readings(text: str, order: Order = Order.UNKNOWN) -> list[date]:
         with suppress(ValueError):
             found.add(datetime.strptime(words, form).date())  # noqa: DTZ007
     return sorted(found)
+
+
+def settled_order(texts: Iterable[str]) -> Order:
+    """The order of the dates that can be read only one way, unless they disagree."""
+    certain = [text for text in set(texts) if len(readings(text)) == 1]
+    orders = [
+        order
+        for order in (Order.DAY_FIRST, Order.MONTH_FIRST)
+        if all(readings(text, order) for text in certain)
+    ]
+    return orders[0] if len(orders) == 1 else Order.UNKNOWN
 
 
 def looks_like_a_date(text: str) -> bool:

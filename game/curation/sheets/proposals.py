@@ -9,7 +9,8 @@ from typing import TypeVar
 
 from game.common.refusals import Malformed
 from game.curation.sheets.cards import read_deal, words
-from game.curation.sheets.dates import Order, read_date
+from game.curation.sheets.dates import Order, read_date, settled_order
+from game.curation.sheets.marks import Mark, read_mark
 from game.curation.sheets.reading import Sheet, SheetLine
 from game.curation.sheets.text import from_cell, keyword, tidy
 from game.deals.models import NOTE_LENGTH, TITLE_LENGTH
@@ -28,6 +29,23 @@ class Proposal:
     title: str = ""
     note: str = ""
     faults: list[str] = field(default_factory=list)
+    mark: Mark | None = None
+    columns: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
+    """Those that its table's header names."""
+
+    @property
+    def place(self) -> str:
+        return f"{'Row' if self.columns else 'Line'} {self.line}"
+
+    @property
+    def has_date_column(self) -> bool:
+        return "date" in self.columns
+
+    @property
+    def words(self) -> dict[str, str]:
+        """An empty cell is among them, and a column that the table lacks is not."""
+        cells = {"title": self.title, "note": self.note}
+        return {name: text for name, text in cells.items() if text or name in self.columns}
 
 
 def read_proposals(sheet: Sheet, order: Order) -> list[Proposal]:
@@ -36,7 +54,8 @@ def read_proposals(sheet: Sheet, order: Order) -> list[Proposal]:
         raise Malformed(f"There are more than {MOST_DEALS:,} deals. Split them into smaller files.")
     if not sheet_lines:
         raise Malformed("There are no deals. Put each deal's 52 cards on a line.")
-    return [_read(sheet_line, order) for sheet_line in _join_wrapped(sheet_lines)]
+    order = order or settled_order(sheet_line.date for sheet_line in sheet_lines)
+    return [_read(each, order, sheet.columns) for each in _join_wrapped(sheet_lines)]
 
 
 def _join_wrapped(sheet_lines: list[SheetLine]) -> list[SheetLine]:
@@ -49,7 +68,7 @@ def _join_wrapped(sheet_lines: list[SheetLine]) -> list[SheetLine]:
     )
 
 
-def _read(sheet_line: SheetLine, order: Order) -> Proposal:
+def _read(sheet_line: SheetLine, order: Order, columns: frozenset[str]) -> Proposal:
     faults: list[str] = []
 
     def attempt(read: Callable[[], T]) -> T | None:
@@ -66,7 +85,9 @@ def _read(sheet_line: SheetLine, order: Order) -> Proposal:
         level=attempt(lambda: _read_level(sheet_line.level)) if sheet_line.level else None,
         title=attempt(lambda: _read_text(sheet_line.title, "title", TITLE_LENGTH)) or "",
         note=attempt(lambda: _read_text(sheet_line.note, "note", NOTE_LENGTH)) or "",
+        mark=attempt(lambda: read_mark(sheet_line.mark)) if sheet_line.mark else None,
         faults=faults,
+        columns=columns,
     )
 
 

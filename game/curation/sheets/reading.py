@@ -23,14 +23,13 @@ NAMES = {
     "level": ["level", "mode"],
     "title": ["title", "name"],
     "note": ["note", "notes"],
+    "mark": ["export mark"],
 }
 _ONE_CARD = re.compile(r"(?:card|c)? ?\d\d?")
 _HEADER_WITHIN = 50
 _NO_CARD = "{} holds no card. Write the rank, then the suit, with spaces between: AS 10H 7C."
-_NEEDS_A_HEADER = (
-    "There is more text than one title. Name the columns on a first line, such as: "
-    "date,level,title,note,cards"
-)
+_NEEDS_A_HEADER = "Name the columns on a first line, such as: date,level,title,note,cards"
+_NO_DATE = "{} is not a date like 2031-12-25, and with no header it is not taken for a title."
 
 
 @dataclass(frozen=True)
@@ -38,11 +37,13 @@ class SheetLine:
     """One deal's values, still as they were typed."""
 
     line: int
+    """In a table, the row as a spreadsheet numbers it: a cell may hold line breaks."""
     cards: str = ""
     date: str = ""
     level: str = ""
     title: str = ""
     note: str = ""
+    mark: str = ""
     fault: str = ""
     """Why the line could not be split into these."""
 
@@ -71,6 +72,8 @@ class Sheet:
     lines: Iterator[SheetLine]
     """Read as they are asked for, so that a file past a limit is refused early."""
     ignored_columns: list[str] = field(default_factory=list)
+    columns: frozenset[str] = frozenset()
+    """Those that the header names. Empty if there is no header."""
 
 
 def read_sheet(text: str) -> Sheet:
@@ -79,7 +82,7 @@ def read_sheet(text: str) -> Sheet:
     # A code fence comes along when a list is copied from a chat.
     lines = ["\n" if line.startswith("```") else line for line in lines]
     if header := _find_header(lines):
-        return Sheet(_read_table(lines, header), header.ignored)
+        return Sheet(_read_table(lines, header), header.ignored, frozenset(header.columns))
     numbered = enumerate(lines, 1)
     return Sheet(_read_line(n, line) for n, line in numbered if words(line.replace('"', "")))
 
@@ -96,10 +99,10 @@ def _find_header(lines: list[str]) -> Header | None:
     if best is None or ("cards" not in best.columns and len(best.columns) < 2):
         return None
     if "cards" not in best.columns:
-        raise Malformed(f"Line {best.line} names no column “cards”. Give that column this name.")
+        raise Malformed(f"Row {best.line} names no column “cards”. Give that column this name.")
     for name, places in best.columns.items():
         if [keyword(name) for name in best.names].count(keyword(best.names[places[0]])) > 1:
-            raise Malformed(f"Line {best.line} names the column “{name}” twice. Remove one.")
+            raise Malformed(f"Row {best.line} names the column “{name}” twice. Remove one.")
     return best
 
 
@@ -134,17 +137,26 @@ def _read_table(lines: list[str], header: Header) -> Iterator[SheetLine]:
         skipinitialspace=True,
         strict=True,
     )
-    number = header.line + 1
+    above = [line[:LONGEST_LINE] for line in lines[: header.line - 1]]
+    number = _count_rows(above, header.separator) + 2
     try:
         for cells in rows:
             if "".join(cells).strip():
                 yield _read_cells(number, [cell.strip() for cell in cells], header)
-            number = header.line + rows.line_num + 1
+            number += 1
     except csv.Error:
         raise Malformed(
-            f"Line {number} has a quotation mark that does not close at the end of its value, "
+            f"Row {number} has a quotation mark that does not close at the end of its value, "
             'or a value that is far too long. Inside quotes, write " as "".'
         ) from None
+
+
+def _count_rows(lines: list[str], separator: str) -> int:
+    """A title above the header may hold a line break, or a stray quotation mark."""
+    try:
+        return len(list(csv.reader(lines, delimiter=separator, strict=True)))
+    except csv.Error:
+        return len(lines)
 
 
 def _read_cells(number: int, cells: list[str], header: Header) -> SheetLine:
@@ -183,9 +195,12 @@ def _read_line(number: int, line: str) -> SheetLine:
     text = [cell for cell in rest if not _is_cards(cell) and (is_whole or not _is_short(cell))]
     cards = " ".join(cell for cell in rest if cell not in text)
     if len(text) == 1 and count_cards(cards) > len(DECK) / 2 and text[0] in (rest[0], rest[-1]):
+        # A date can be written in more ways than can be listed, but never without a digit.
+        if "date" not in values and re.search(r"\d", text[0]):
+            return SheetLine(number, fault=f"{_NO_DATE.format(quote(text[0]))} {_NEEDS_A_HEADER}")
         return SheetLine(number, cards=cards, title=text[0], **values)
     if len(text) > 1 and count_cards(cards) == len(DECK):
-        return SheetLine(number, fault=_NEEDS_A_HEADER)
+        return SheetLine(number, fault=f"There is more text than one title. {_NEEDS_A_HEADER}")
     return SheetLine(number, cards=" ".join(rest), **values)
 
 

@@ -1,4 +1,4 @@
-"""Files as text, and titles and notes on their way into and out of a spreadsheet."""
+"""Titles and notes on their way into and out of a spreadsheet."""
 
 import calendar
 import re
@@ -6,24 +6,17 @@ import unicodedata
 
 from game.common.refusals import Malformed
 
-_SAVE_AS = "Save it as “CSV UTF-8” in a spreadsheet, or with the UTF-8 encoding in a text editor."
+SAVE_AS = "Save it as .xlsx or “CSV UTF-8” in a spreadsheet, or as UTF-8 in a text editor."
 _MONTHS = "|".join([*calendar.month_name[1:], *calendar.month_abbr[1:], "Sept"])
 _FORMULA = r"[=+\-@#].*"
 _NUMBER_OR_DATE = rf"(?=.*\d)(?:[\W\d]|{_MONTHS}|am|pm|e|t)+"
 _CONVERTED = re.compile(rf"'*+(?:{_FORMULA}|{_NUMBER_OR_DATE}|true|false)", re.IGNORECASE)
 
 
-def decode(data: bytes) -> str:
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Malformed(f"This file is not UTF-8 text. {_SAVE_AS}") from None
-
-
 def require_plain(text: str) -> None:
     if "\0" in text:
         line = len(text[: text.index("\0") + 1].splitlines())
-        raise Malformed(f"Line {line} holds a NUL character, so it is not plain text. {_SAVE_AS}")
+        raise Malformed(f"Line {line} holds a NUL character, so it is not plain text. {SAVE_AS}")
 
 
 def keyword(text: str) -> str:

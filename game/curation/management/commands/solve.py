@@ -9,8 +9,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from game.common.refusals import Malformed
 from game.curation.sheets.cards import read_row
+from game.curation.sheets.files import read_file
 from game.curation.sheets.reading import SheetLine, read_sheet
-from game.curation.sheets.text import decode
 from game.rules import DECK, Row, format_line
 from game.solver.verdicts import Solution
 
@@ -20,7 +20,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", metavar="FILE", help="text or CSV; - is standard input")
+        parser.add_argument("file", metavar="FILE", help="text, CSV or .xlsx; - is standard input")
         parser.add_argument(
             "--goal", type=_goal, default=1, metavar="N", help="piles to reach (default: 1)"
         )
@@ -61,7 +61,7 @@ def _goal(text: str) -> int:
 def _read(name: str) -> list[SheetLine]:
     try:
         data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
-        sheet_lines = list(read_sheet(decode(data)).lines)
+        sheet_lines = list(read_sheet(read_file(data)).lines)
     except OSError as error:
         raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
     except Malformed as error:

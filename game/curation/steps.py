@@ -1,0 +1,77 @@
+"""What an import would do, as the preview shows it and as it is then carried out."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from hashlib import sha256
+
+from game.curation.sheets.proposals import Proposal
+from game.curation.words import Edits
+from game.deals.models import Deal
+from game.rules import Level
+
+
+class Effect(StrEnum):
+    FAULT = "fault"
+    KEEP = "keep"
+    RETITLE = "retitle"
+    MOVE = "move"
+    """A coming daily of an export takes another day."""
+    ADD = "add"
+    """As a candidate, which takes its day, if it has one, once it is solved."""
+
+
+@dataclass
+class Step:
+    proposal: Proposal
+    level: Level
+    deal: Deal | None
+    """The stored deal with these cards."""
+    day: date | None
+    edits: Edits
+    """The words that this line asks for."""
+    effect: Effect = Effect.KEEP
+    text: str = ""
+    conflicts: list[str] = field(default_factory=list)
+    """Whose work it would undo. Such a line starts unticked."""
+    rewords_day: bool = False
+    """Whether the edits are for the day at once, and not for a candidate."""
+    carries_words: bool = False
+    """Whether a move takes the title and note along, as a swap does."""
+    needs: "Step | None" = field(default=None, repr=False, compare=False)
+    """The move that clears this one's day."""
+
+    def refuse(self, reason: str) -> None:
+        self.effect, self.text = Effect.FAULT, reason
+
+    @property
+    def is_change(self) -> bool:
+        return self.effect not in (Effect.FAULT, Effect.KEEP)
+
+
+@dataclass(frozen=True)
+class Preview:
+    steps: list[Step]
+
+    @property
+    def faults(self) -> list[Step]:
+        return [step for step in self.steps if step.effect == Effect.FAULT]
+
+    @property
+    def changes(self) -> list[Step]:
+        return [step for step in self.steps if step.is_change]
+
+    @property
+    def unchanged(self) -> list[Step]:
+        return [step for step in self.steps if step.effect == Effect.KEEP]
+
+    @property
+    def unopposed(self) -> set[int]:
+        """The lines that start ticked."""
+        return {step.proposal.line for step in self.changes if not step.conflicts}
+
+    @property
+    def stamp(self) -> str:
+        """Differs if the text, or what it would do, is no longer what the curator was shown."""
+        shown = [(step.proposal, step.level, step.text, step.conflicts) for step in self.steps]
+        return sha256(repr(shown).encode()).hexdigest()
