@@ -1,5 +1,6 @@
 """The `accordion` command: Django's commands, with whatever each one needs made ready first."""
 
+import errno
 import os
 import sys
 from pathlib import Path
@@ -34,6 +35,10 @@ def main() -> None:
         sys.exit(f"Error: {error}")
     except OperationalError as error:
         sys.exit(f"Error: Postgres did not answer; check DATABASE_URL if it is set.\n{error}")
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        sys.exit("Error: a disk is full, most likely ACCORDION_HOME's. Free some room on it.")
     except KeyboardInterrupt:
         sys.exit(130)
 
@@ -52,6 +57,8 @@ def _run(command: str, arguments: list[str]) -> None:
             if not os.environ.get(name):
                 raise StackError(f"{name} must be set for `{command}`, alike on every host.")
     home.prepare()
+    if command == "backup":
+        home.spend_reserve_if_full()
     if command == "up":
         # Its options become settings, so they are read before the settings are.
         export_address(arguments)

@@ -17,7 +17,7 @@ def program(name: str) -> str:
 
 
 def client(name: str, major: int) -> str:
-    """pg_dump and its kin work only with a server of their own major version."""
+    """pg_dump or one of its kin, of this major version."""
     if major == SERVERS["postgresql"]:
         return program(name)
     return str(_installed({"postgresql": major}) / name)

@@ -5,6 +5,7 @@ import hashlib
 import os
 import re
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -15,6 +16,9 @@ from urllib.parse import quote
 import platformdirs
 
 from accordion_site.stack.errors import StackError
+
+# Three of the files of Postgres's write-ahead log.
+RESERVE_BYTES = 48 * 2**20
 
 
 def is_root() -> bool:
@@ -55,6 +59,11 @@ class Home:
     @property
     def logs(self) -> Path:
         return self.path / "logs"
+
+    @property
+    def reserve(self) -> Path:
+        """A full disk can stop Postgres, which then needs some room to start for a backup."""
+        return self.path / "reserve"
 
     @property
     def sockets(self) -> Path:
@@ -101,6 +110,17 @@ class Home:
             lock.truncate(0)
             print(f"process {os.getpid()}, {purpose}", end="", file=lock, flush=True)
             yield
+
+    def keep_reserve(self) -> None:
+        if not self.reserve.exists() and shutil.disk_usage(self.path).free > 2 * RESERVE_BYTES:
+            # Random, because zeros take no room on a disk that compresses.
+            draft = self.reserve.with_suffix(".new")
+            draft.write_bytes(os.urandom(RESERVE_BYTES))
+            draft.rename(self.reserve)
+
+    def spend_reserve_if_full(self) -> None:
+        if shutil.disk_usage(self.path).free < RESERVE_BYTES:
+            self.reserve.unlink(missing_ok=True)
 
     def write_secret_key(self, key: str) -> None:
         self.secret_key.touch(0o600)

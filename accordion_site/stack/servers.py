@@ -23,6 +23,8 @@ from accordion_site.stack.home import Home, is_root, locked
 
 # Postgres refuses to run as root.
 UNPRIVILEGED_USER = "nobody"
+# Postgres's own, so that no upgrade of the system's libraries can reorder an index.
+LOCALE = ["--locale=C", "--locale-provider=builtin", "--builtin-locale=C.UTF-8"]
 
 
 class Postgres:
@@ -81,7 +83,7 @@ class Postgres:
     def _create(self) -> None:
         """Build the database beside its place, so that an interruption leaves no half of one."""
         initdb = [program("initdb"), "--username=accordion", "--auth=trust", "--encoding=UTF8"]
-        initdb += ["--locale=C", "--locale-provider=builtin", "--builtin-locale=C.UTF-8"]
+        initdb += LOCALE
         if self.durable:
             print(f"Creating the database in {self.data}", file=sys.stderr)
         else:

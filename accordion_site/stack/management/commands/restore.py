@@ -10,7 +10,6 @@ from django.conf import settings
 from django.core.cache import caches
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
 
 from accordion_site.stack import backups
 from accordion_site.stack.home import Home
@@ -29,7 +28,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
         home = Home(settings.ACCORDION_HOME)
         with home.claimed("restoring a backup"):
-            if connection.introspection.table_names() and not replace:
+            if backups.contents() and not replace:
                 raise CommandError("The database is not empty. Add --replace to discard it all.")
             key = self.load(file)
             if not os.environ.get("SECRET_KEY"):
