@@ -3,11 +3,15 @@ import subprocess
 import sys
 import sysconfig
 import venv
+from itertools import product
 
 import psycopg
 import pytest
 
+from game.rules import DAILY_LEVELS
+from game.solver.bands import Difficulty
 from tests.stack.sites import CHECKOUT, Site, environment
+from tests.stack.visitors import Visitor
 
 
 @pytest.fixture(scope="session")
@@ -16,6 +20,12 @@ def used_site():
     with Site(" home") as site:
         site.up()
         site.first_output = site.output()
+        site.first_practice = {
+            (level, difficulty): Visitor(site.url)
+            .post("/api/v1/games/", json={"level": level, "difficulty": difficulty})
+            .status_code
+            for level, difficulty in product(DAILY_LEVELS, Difficulty)
+        }
         site.stop()
         yield site
 

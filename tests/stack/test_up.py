@@ -7,9 +7,11 @@ import psutil
 import pytest
 
 from accordion_site.stack.daemons import Daemon
-from accordion_site.stack.home import is_root
+from accordion_site.stack.home import RESERVE_BYTES, is_root
 from tests.stack.sites import DAEMONS, PATIENCE, Site, is_alive, kill
 from tests.stack.visitors import Visitor
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +48,14 @@ def test_the_first_run_shows_progress_the_url_and_how_to_make_an_admin(used_site
     ):
         assert text in used_site.first_output
     assert "Traceback" not in used_site.first_output
+
+
+def test_every_kind_of_practice_starts_as_soon_as_up_says_ready(used_site):
+    assert set(used_site.first_practice.values()) == {200}, used_site.first_practice
+
+
+def test_up_sets_room_aside_for_a_backup_from_a_full_disk(used_site):
+    assert used_site.home.reserve.stat().st_size == RESERVE_BYTES
 
 
 def test_a_taken_port_is_named_and_nothing_starts(stopped):

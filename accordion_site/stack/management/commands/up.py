@@ -6,6 +6,7 @@ import time
 from argparse import ArgumentParser
 from contextlib import ExitStack
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -23,6 +24,9 @@ from accordion_site.stack.home import Home, is_root
 from accordion_site.stack.servers import Postgres, Redis
 from accordion_site.stack.supervisor import Watched
 from game.deals.dailies import today_is_ready
+from game.deals.models import Deal
+from game.rules import DAILY_LEVELS
+from game.solver.bands import Difficulty
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
@@ -68,6 +72,7 @@ class Command(BaseCommand):
         if not os.environ.get("DATABASE_URL"):
             postgres = Postgres(self.home)
             self.cleanup.enter_context(postgres.in_use())
+            self.home.keep_reserve()
             self.watched.append(Watched(postgres.daemon, postgres.start))
         if not os.environ.get("REDIS_URL"):
             redis = Redis(self.home)
@@ -95,9 +100,9 @@ class Command(BaseCommand):
             watched.revive()
 
     def wait_until_ready(self, url: str) -> None:
-        if not _dailies_exist():
-            self.say("Solving today's deals (the first time, the solver is compiled too)")
-        while not (_dailies_exist() and _answers(url)):
+        if not _deals_exist():
+            self.say("Solving today's deals and practice deals (a first run compiles the solver)")
+        while not (_deals_exist() and _answers(url)):
             self.watch()
             for watched in self.watched:
                 if watched.restarts >= 3:
@@ -114,9 +119,14 @@ class Command(BaseCommand):
         connection.close()
 
 
-def _dailies_exist() -> bool:
+def _deals_exist() -> bool:
+    """Today's dailies, and a deal for a newcomer's practice at every level and difficulty."""
+    practice = Deal.objects.filter(use__in=[Deal.Use.POOL, Deal.Use.PRACTICE])
     try:
-        return today_is_ready()
+        return today_is_ready() and all(
+            practice.filter(level=level, difficulty=difficulty).exists()
+            for level, difficulty in product(DAILY_LEVELS, Difficulty)
+        )
     except DatabaseError:
         connection.close()
         return False
