@@ -11,12 +11,13 @@ from typing import Any, TypeVar
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 import environ
+import kombu
 from django.core.exceptions import ImproperlyConfigured, ValidationError
 from django.core.validators import validate_email
 from django.http.request import split_domain_port
 from psycopg import ProgrammingError
 from psycopg.conninfo import make_conninfo
-from redis import ConnectionPool
+from redis import ConnectionPool, RedisError
 
 T = TypeVar("T")
 
@@ -26,7 +27,8 @@ def read(name: str, parse: Callable[[str], T], default: str = "") -> T:
     try:
         return parse(os.environ.get(name, "").strip() or default)
     except (ValueError, KeyError, ValidationError, ImproperlyConfigured):
-        raise ImproperlyConfigured(f"{name} must be {parse.__doc__}.") from None
+        expected = " ".join(str(parse.__doc__).split())
+        raise ImproperlyConfigured(f"{name} must be {expected}.") from None
 
 
 def _require(condition: object) -> None:
@@ -114,9 +116,20 @@ def database(text: str) -> dict[str, Any]:
 
 
 def redis_url(text: str) -> str:
-    """like redis://host:6379/0, rediss://:password@host:6379/0 or unix:///path/to/socket"""
-    ConnectionPool.from_url(text)
-    _require(text.startswith("unix:") or re.fullmatch(r"/?\d*", urlsplit(text).path))
+    """like redis://host:6379/0, rediss://:password@host:6379/0 or unix:///path/to/socket, with
+    special characters percent-encoded, and no options but db and, for rediss, ssl_*"""
+    url = urlsplit(text)
+    # Celery reads other options as its own, and fails on most only when it first connects.
+    for option, _ in parse_qsl(url.query):
+        _require(option == "db" or (url.scheme == "rediss" and option.startswith("ssl_")))
+    _require(url.scheme == "unix" or re.fullmatch(r"/?\d*", url.path))
+    _require(";" not in text)  # Celery would take it for a list of servers.
+    try:
+        # Neither connects.
+        ConnectionPool.from_url(text).make_connection()
+        kombu.Connection(broker_url(text))
+    except (TypeError, RedisError):
+        raise ValueError from None
     return text
 
 
@@ -128,8 +141,10 @@ def broker_url(redis: str) -> str:
         options.setdefault("ssl_cert_reqs", "required")
     if address.startswith("unix:"):
         address = address.replace("unix:", "redis+socket:", 1)
-    if "db" in options:
-        options["virtual_host"] = options.pop("db")
+        if "db" in options:
+            options["virtual_host"] = options.pop("db")
+    elif "db" in options:
+        address = urlsplit(address)._replace(path=options.pop("db")).geturl()
     return f"{address}?{urlencode(options)}" if options else address
 
 

@@ -2,7 +2,9 @@ import os
 import re
 import runpy
 
+import kombu
 import pytest
+import redis
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
@@ -42,6 +44,13 @@ def load(monkeypatch):
         ("REDIS_URL", "redis://cache/accordion"),
         ("REDIS_URL", "localhost:6379"),
         ("REDIS_URL", "redis://:hunter2@cache:port"),
+        ("REDIS_URL", "redis://:hunter2@cache/0?socket_timeout=5"),
+        ("REDIS_URL", "redis://cache/0?password=hunter2"),
+        ("REDIS_URL", "redis://:hunter2;x@cache/0"),
+        ("REDIS_URL", "redis://cache/0?ssl_cert_reqs=required"),
+        ("REDIS_URL", "rediss://cache/0?ssl_cert_reqs=sometimes"),
+        ("REDIS_URL", "rediss://cache/0?ssl_unheard_of=1"),
+        ("REDIS_URL", "unix:///r.sock?socket_timeout=5"),
         ("EMAIL_URL", "mail.example.org"),
         ("EMAIL_URL", "smtp://me:hunter2@"),
         ("EMAIL_FROM", "Accordion"),
@@ -131,6 +140,16 @@ def test_celery_checks_certificates_and_uses_the_same_redis_database(load):
         load(REDIS_URL="unix:///r.sock?db=2")["CELERY_BROKER_URL"]
         == "redis+socket:///r.sock?virtual_host=2"
     )
+
+
+@pytest.mark.parametrize(
+    "url",
+    ["redis://cache?db=2", "redis://:p%3Bss@cache/0?db=2", "rediss://cache/2?ssl_ca_certs=/a"],
+)
+def test_celery_and_the_cache_read_a_redis_url_alike(load, url):
+    broker = kombu.Connection(load(REDIS_URL=url)["CELERY_BROKER_URL"])
+    cache = redis.ConnectionPool.from_url(url).connection_kwargs
+    assert (int(broker.virtual_host), broker.password) == (cache["db"], cache.get("password"))
 
 
 def test_every_variable_is_documented_and_kept_from_the_tests():
