@@ -1,12 +1,15 @@
 """The recipes in docs/deployment.md, as far as they can go without Docker or systemd."""
 
+import configparser
 import contextlib
 import os
 import re
 import secrets
 import shutil
 import subprocess
+import sys
 
+import psutil
 import pytest
 import yaml
 
@@ -15,6 +18,15 @@ from tests.stack.visitors import Visitor
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
 COMPOSE = yaml.safe_load((CHECKOUT / "docker-compose.yml").read_text())["services"]
+
+
+def recipe(language):
+    page = (CHECKOUT / "docs/deployment.md").read_text()
+    return re.search(rf"```{language}\n(.*?)```", page, re.DOTALL)[1]
+
+
+def has_ipv6():
+    return any(each.address == "::1" for card in psutil.net_if_addrs().values() for each in card)
 
 
 def assert_serves_the_game(visitor):
@@ -96,11 +108,13 @@ def test_the_compose_files_commands_run_the_site(installed, external_servers):
 
 def nginx_config(folder, site, http, https):
     """The documented server block, with only its ports and certificate changed."""
-    page = (CHECKOUT / "docs/deployment.md").read_text()
-    server = re.search(r"```nginx\n(.*?)```", page, re.DOTALL)[1]
+    server = recipe("nginx")
     for documented, local in {
         "listen 80;": f"listen 127.0.0.1:{http};",
         "listen 443 ": f"listen 127.0.0.1:{https} ",
+        "listen [::]:": "listen [::1]:" if has_ipv6() else "# ",
+        "[::1]:80;": f"[::1]:{http};",
+        "[::1]:443 ": f"[::1]:{https} ",
         "/etc/letsencrypt/live/accordion.example.org": str(folder),
         "http://127.0.0.1:8000": site.url,
     }.items():
@@ -118,7 +132,7 @@ def test_up_works_behind_the_documented_https_proxy(used_site, tmp_path, request
     site, http, https = used_site, free_port(), free_port()
     public = f"https://127.0.0.1:{https}"
     certificate = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
-    names = "-subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1"
+    names = "-subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1,IP:::1"
     subprocess.run(["openssl", *certificate.split(), *names.split()], cwd=tmp_path, check=True)
     (tmp_path / "nginx.conf").write_text(nginx_config(tmp_path, site, http, https))
     with Site(command=[NGINX]) as proxy:
@@ -137,6 +151,12 @@ def test_up_works_behind_the_documented_https_proxy(used_site, tmp_path, request
             f"http://127.0.0.1:{http}/leaderboard/", allow_redirects=False, timeout=PATIENCE
         )
         assert plain.headers["Location"] == f"{public}/leaderboard/"
+        if has_ipv6():
+            for url in (f"http://[::1]:{http}", f"https://[::1]:{https}"):
+                reply = browser().get(
+                    f"{url}/leaderboard/", verify=visitor.session.verify, timeout=PATIENCE
+                )
+                assert reply.status_code == 200
         # A proxy that does not say which scheme it used is not sent round in circles.
         assert browser().get(site.url, allow_redirects=False, timeout=PATIENCE).status_code == 200
 
@@ -144,3 +164,32 @@ def test_up_works_behind_the_documented_https_proxy(used_site, tmp_path, request
 def test_the_deployment_checks_find_nothing():
     with Site(PUBLIC_URL="https://accordion.example.org") as site:
         assert "no issues" in site.run("check", "--deploy", "--fail-level=WARNING").stdout
+
+
+def test_the_unit_waits_for_the_network_and_systemd_never_gives_up_on_it():
+    unit = configparser.ConfigParser()
+    unit.read_string(recipe("ini"))
+    assert unit["Unit"]["Wants"] == unit["Unit"]["After"] == "network-online.target"
+    # systemd's default limit is five starts in ten seconds.
+    assert int(unit["Service"]["RestartSec"]) * 5 > 10
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
+def test_systemd_accepts_the_unit(tmp_path):
+    unit = tmp_path / "accordion.service"
+    unit.write_text(recipe("ini").replace("/opt/accordion/bin/accordion", sys.executable))
+    done = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    # A key that it does not know is only a warning.
+    assert unit.name not in done.stderr
+
+
+def test_an_intel_mac_is_told_why_not_before_anything_is_installed(tmp_path):
+    launcher = shutil.copy(CHECKOUT / "run", tmp_path)
+    (tmp_path / "uname").write_text("#!/bin/sh\necho Darwin x86_64")
+    (tmp_path / "uname").chmod(0o755)
+    variables = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
+    done = subprocess.run([launcher, "up"], env=variables, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "no wheels for Intel Macs" in done.stderr
+    assert not (tmp_path / ".venv").exists()
