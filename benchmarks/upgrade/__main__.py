@@ -2,14 +2,11 @@
 
     python -m benchmarks.upgrade
 
-It starts its own Postgres, with the settings that `up` gives one, and removes it afterwards.
+It starts its own servers, with the settings that `up` gives them, and removes them afterwards.
 """
 
 import argparse
-import os
-import shutil
 import sys
-import tempfile
 import time
 from pathlib import Path
 
@@ -18,8 +15,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from accordion_site.stack.home import Home
-from accordion_site.stack.servers import Postgres
+from benchmarks.homes import running_home
 
 PLAYERS = 50_000
 TARGET_SECONDS = 300
@@ -38,21 +34,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=PLAYERS, help="each has 20 results")
     players = parser.parse_args().players
-    home = Home(Path(tempfile.mkdtemp(prefix="accordion-upgrade-")).resolve())
-    home.prepare()
-    os.environ.update(
-        ACCORDION_HOME=str(home.path),
-        DATABASE_URL=home.database_url,
-        REDIS_URL=home.redis_url,
-        DJANGO_SETTINGS_MODULE="accordion_site.settings",
-    )
-    django.setup()
-    try:
-        with Postgres(home).in_use():
-            load_released(players)
-            seconds = time_upgrade()
-    finally:
-        shutil.rmtree(home.path)
+    with running_home():
+        django.setup()
+        load_released(players)
+        seconds = time_upgrade()
     print(f"Migrated in {seconds:.0f} s. The target is {TARGET_SECONDS} s.")
     sys.exit(seconds > TARGET_SECONDS)
 
