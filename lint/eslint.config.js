@@ -5,8 +5,10 @@ import { MESSAGE as message, lacking, tables } from "./floor.js";
 
 const { api, css, javascript: { builtins } } = tables;
 
-// Scripts test for these before they use them.
-const TESTED_FOR = ["share", "canShare", "vibrate", "wakeLock"];
+const ALLOWED = [
+  "navigator.share", // The script tests for it.
+  "AbortSignal.timeout", // Chrome 111 has it, and only names the error differently.
+];
 
 const everything = Object.entries({ ...api, ...builtins });
 
@@ -15,7 +17,7 @@ const named = { ...api, ...builtins, document: api.Document, navigator: api.Navi
 const ofNamedObjects = Object.entries(named).flatMap(([object, table]) =>
   lacking(table)
     .map((name) => name.replace(/_static$/, ""))
-    .filter((property) => !TESTED_FOR.includes(property))
+    .filter((property) => !ALLOWED.includes(`${object}.${property}`))
     .map((property) => ({ object, property, message })),
 );
 
