@@ -3,20 +3,14 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.core import ratelimit
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
 
 from accordion_site.accounts import credentials, names
+from accordion_site.accounts.attempts import refund_attempt, spend_attempt
 from accordion_site.accounts.models import User
-from game.common.limits import client_address, too_many
-
-
-def spend_account_limit(request: HttpRequest, name: str, key: str | None = None) -> None:
-    if not ratelimit.consume(request, action=name, key=key):
-        raise too_many(settings.ACCOUNT_LIMIT_SECONDS)
+from game.common.limits import client_address
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -27,20 +21,32 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         names.validate_name(username)
-        if User.objects.like(username).exists():
+        if User.objects.is_taken(username):
             raise ValidationError(names.TAKEN)
         return username
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return client_address(request)
 
-    def pre_authenticate(self, request: HttpRequest, *, username: str, **_: Any) -> None:
-        """Names are public, so one guesser must not be able to lock a name's owner out."""
+    def is_safe_url(self, url: str) -> bool:
         try:
-            super().pre_authenticate(request, username=f"{username} at {client_address(request)}")
-        except ValidationError:
-            raise too_many(settings.ACCOUNT_LIMIT_SECONDS) from None
-        spend_account_limit(request, "login_name", username.lower())
+            return bool(super().is_safe_url(url))
+        except ValueError:  # Such as //[, which is no address at all.
+            return False
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        """`authenticate` counts the attempt."""
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
+        """It counts as a failure until it succeeds, so that guessing in parallel gains nothing."""
+        name = credentials["username"]
+        target = User.objects.called(name) or name.lower()
+        spend_attempt(request, "login_failed", target)
+        spend_attempt(request, "login_name", target)
+        user: User | None = super().authenticate(request, **credentials)
+        if user:
+            refund_attempt(request, "login_failed", target)
+        return user
 
     @transaction.atomic
     def login(self, request: HttpRequest, user: User) -> None:

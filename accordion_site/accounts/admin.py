@@ -27,6 +27,8 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 # Their own pages would let staff give any account a token or an address, and so enter it.
 admin.site.unregister([AuthToken, EmailAddress])
 admin.site.unregister(Group)
+# Here a group is a circle of friends. A proxy model would move these pages and their permissions.
+Group._meta.verbose_name, Group._meta.verbose_name_plural = "role", "roles"
 
 
 @admin.register(Group)
@@ -35,13 +37,19 @@ class RoleAdmin(GroupAdmin):
         return "What each role, such as Curator or Moderator, may do."
 
 
+class RoleFilter(admin.RelatedFieldListFilter):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.title = "role"
+
+
 class GrantRoleForm(forms.Form):
     player = NameField(label="Player’s name", widget=forms.TextInput({"autocomplete": "off"}))
     role = forms.ModelChoiceField(Group.objects.order_by("name"), widget=forms.RadioSelect)
 
     def clean_player(self) -> User:
         name = self.cleaned_data["player"]
-        if user := User.objects.filter(username__iexact=name).first():
+        if user := User.objects.called(name):
             return user
         raise forms.ValidationError("No player has that name. They need to sign up first.")
 
@@ -67,7 +75,7 @@ class UserAdmin(admin.ModelAdmin[User]):
     change_form_template = "account/admin/player.html"
     change_list_template = "account/admin/players.html"
     list_display = ["username", "roles", "is_active", "date_joined"]
-    list_filter = ["groups", "is_superuser", "is_active"]
+    list_filter = [("groups", RoleFilter), "is_superuser", "is_active"]
     search_fields = ["username", "email"]
     ordering = ["-is_staff", "-date_joined"]
 
@@ -117,10 +125,13 @@ class UserAdmin(admin.ModelAdmin[User]):
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         privacy.delete_account(obj)
 
-    @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        for user in queryset:
-            privacy.delete_account(user)
+        privacy.delete_account(*queryset)
+
+    @transaction.atomic
+    def response_action(self, request: HttpRequest, *args: Any, **options: Any) -> Any:
+        """Django logs a deletion before it makes it, so a refusal must take the entry back."""
+        return super().response_action(request, *args, **options)
 
     def get_urls(self) -> list[URLPattern]:
         guarded = self.admin_site.admin_view

@@ -5,11 +5,12 @@ from typing import Any
 from allauth.account import views
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.shortcuts import render
 
 from accordion_site.accounts import names
-from accordion_site.accounts.forms import SignUpForm
+from accordion_site.accounts.attempts import spend_attempt
+from accordion_site.accounts.forms import AskResetForm, SignUpForm
 
 
 class SignUp(views.SignupView):  # type: ignore[misc]
@@ -23,8 +24,17 @@ class SignUp(views.SignupView):  # type: ignore[misc]
             return self.form_invalid(form)
 
 
-def ask_reset(request: HttpRequest) -> HttpResponse:
-    if not settings.MAIL_ENABLED:
-        return render(request, "account/no_mail.html")
-    response: HttpResponse = views.password_reset(request)
-    return response
+class AskReset(views.PasswordResetView):  # type: ignore[misc]
+    def dispatch(self, request: HttpRequest) -> Any:
+        if not settings.MAIL_ENABLED:
+            return render(request, "account/no_mail.html")
+        return super().dispatch(request)
+
+    def form_valid(self, form: AskResetForm) -> Any:
+        spend_attempt(self.request, "reset_password", form.cleaned_data["email"].lower())
+        return super().form_valid(form)
+
+
+class Reset(views.PasswordResetFromKeyView):  # type: ignore[misc]
+    def logout(self) -> None:
+        """Anyone can send a link. Only saving the new password changes who is signed in."""

@@ -2,7 +2,10 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.password_validation import validate_password
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accordion_site.accounts import names
 from accordion_site.accounts.models import User
@@ -49,6 +52,20 @@ class SignInForm(allauth.LoginForm):  # type: ignore[misc]
         super().__init__(**options)
         self.fields["login"] = NameField()
         self.fields["password"] = _password("Password", new=False)
+        self.renamed: User | None = None
+
+    def clean_login(self) -> str:
+        typed: str = self.cleaned_data["login"]
+        user = User.objects.called(typed)
+        if user is None:
+            user = self.renamed = User.objects.once_called(typed)
+        return user.username if user else typed
+
+    def login(self, request: HttpRequest, redirect_url: str | None = None) -> Any:
+        if self.renamed:
+            message = _("Your name has changed: it is now %(name)s.")
+            messages.warning(request, message % {"name": self.renamed.username})
+        return super().login(request, redirect_url)
 
 
 class AskResetForm(allauth.ResetPasswordForm):  # type: ignore[misc]

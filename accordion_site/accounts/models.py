@@ -1,26 +1,50 @@
 from collections.abc import Collection
+from datetime import timedelta
+from typing import Any
 
 from django.contrib.auth import models as auth
 from django.contrib.postgres.fields import ArrayField
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import models, transaction
 from django.db.models import Q, QuerySet, Value
 from django.db.models.functions import Upper
+from django.db.models.lookups import Exact
 from django.utils import timezone
 
 from accordion_site.accounts import names
 from accordion_site.accounts.names import Likeness
 
+# How long a name that was changed is kept from other players.
+NAME_HELD = timedelta(days=90)
+
+
+def _is_like(field: str, name: str) -> Q:
+    return Q(Exact(Likeness(field), Likeness(Value(name)))) | Q(**{f"{field}__iexact": name})
+
 
 class UserManager(auth.UserManager["User"]):
     def like(self, name: str) -> QuerySet["User"]:
         """Those whose names this one could pass for."""
-        users = self.alias(likeness=Likeness("username"))
-        return users.filter(Q(likeness=Likeness(Value(name))) | Q(username__iexact=name))
+        return self.filter(_is_like("username", name))
+
+    def called(self, name: str) -> "User | None":
+        """Whom someone means by a name, however their keyboard spells it."""
+        return self.filter(username__iexact=name).first() or self.like(name).first()
+
+    def once_called(self, name: str) -> "User | None":
+        former = FormerName.objects.filter(_is_like("name", name)).order_by("until", "pk").last()
+        return former.user if former else None
+
+    def is_taken(self, name: str, *, asker: int | None = None) -> bool:
+        if holders := set(self.like(name).values_list("pk", flat=True)):
+            return holders != {asker}
+        held = FormerName.objects.filter(until__gt=timezone.now() - NAME_HELD)
+        return held.filter(_is_like("name", name)).exclude(user=asker).exists()
 
     def get_by_natural_key(self, username: str | None) -> "User":
         """`createsuperuser` asks this whether a name is taken."""
-        if user := self.like(User.normalize_username(username or "")).first():
+        name = User.normalize_username(username or "")
+        if self.is_taken(name) and (user := self.called(name) or self.once_called(name)):
             return user
         raise User.DoesNotExist
 
@@ -47,6 +71,18 @@ class User(auth.AbstractUser):
             models.UniqueConstraint(Upper("username"), name="one_name_in_any_case"),
         ]
 
+    def save(self, **options: Any) -> None:
+        """Every rename comes through here, whichever package makes it, and so is remembered."""
+        fields = options.get("update_fields")
+        if self.pk is None or (fields is not None and "username" not in fields):
+            return super().save(**options)
+        with transaction.atomic():
+            stored = User.objects.filter(pk=self.pk).select_for_update(no_key=True)
+            before = stored.values_list("username", flat=True).first()
+            super().save(**options)
+            if before and before != self.username:
+                self.former_names.create(name=before)
+
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
         # Django would normalise only afterwards, and normalising can lengthen a name.
         self.username = names.normalise(self.username)
@@ -55,7 +91,7 @@ class User(auth.AbstractUser):
     def clean(self) -> None:
         super().clean()
         # The constraints would report it too, but once each and not beside the field.
-        if "\0" not in self.username and User.objects.like(self.username).exclude(pk=self.pk):
+        if "\0" not in self.username and User.objects.is_taken(self.username, asker=self.pk):
             raise ValidationError({"username": names.TAKEN})
 
     @classmethod
@@ -67,6 +103,23 @@ class User(auth.AbstractUser):
 
     def get_short_name(self) -> str:
         return self.username
+
+
+class FormerName(models.Model):
+    """It signs its player in for as long as nobody else has taken it."""
+
+    user = models.ForeignKey(User, related_name="former_names", on_delete=models.CASCADE)
+    name = models.CharField(max_length=names.MAX_LENGTH)
+    until = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [
+            models.Index(Likeness("name"), name="former_name_likeness"),
+            models.Index(Upper("name"), name="former_name_in_any_case"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class PendingMail(models.Model):

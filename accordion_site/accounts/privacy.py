@@ -1,56 +1,88 @@
 """Everything that is kept about a player: handing it over, and deleting it."""
 
+import json
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.db.models import Prefetch
 
 from accordion_site.accounts.credentials import tokens_of
 from accordion_site.accounts.models import PendingMail, User
 from game.coach.models import Hint
+from game.common.personal_data import FORGETTERS, SECTIONS
 from game.common.refusals import Illegal
 from game.play.exposures import seen_as_staff
 from game.play.games import games_of
 from game.play.models import Game, Player
+from leaderboard.locks import lock_accounts
 from leaderboard.profiles import privacy as boards
 
 # No player can have such a name, because of its brackets.
 FORMER_STAFF = "Former staff ("
 
+_json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 
-def export(user: User | None, player: Player | None) -> dict[str, Any]:
-    # A hint that was never delivered does not count as help, so it stays unsaid.
-    hints = Prefetch("hints", Hint.objects.filter(delivered_at__isnull=False).order_by("version"))
-    games = games_of(player).select_related("review").prefetch_related("log", hints)
-    return {
+
+def export(user: User | None, player: Player | None) -> Iterator[str]:
+    """One JSON object, piece by piece, so that years of games are never in memory together."""
+    sections = {
         "account": user and _account(user),
         "leaderboards": user and boards.export_for(user),
         "player": player and _fields(player, "preferences last_seen"),
-        "help": player and list(player.exposures.values("deal__code", "kind", "at")),
-        "games": [_game(game) for game in games.order_by("updated_at").iterator(100)],
+        "help": player and player.exposures.values("deal__code", "kind", "at").iterator(),
+        **{name: section(user, player) for name, section in SECTIONS.items()},
+        "games": _games(player),
     }
+    for number, (name, content) in enumerate(sections.items()):
+        yield f"{',' if number else '{'}\n{_json(name)}: "
+        if isinstance(content, Iterator):
+            yield "["
+            yield from (f"{',' if at else ''}\n {_json(item)}" for at, item in enumerate(content))
+            yield "\n]"
+        else:
+            yield _json(content, indent=1)
+    yield "\n}\n"
 
 
 @transaction.atomic
-def delete_account(user: User) -> None:
-    boards.forget(user)
-    if list(User.objects.filter(is_superuser=True, is_active=True)) == [user]:
+def delete_account(*users: User) -> None:
+    """All of them, or none. The slow part comes first: it locks nothing that others need."""
+    leaving = {user.pk for user in users}
+    admins = User.objects.filter(is_superuser=True, is_active=True)
+    # Admins take turns, or the last two could leave at once.
+    peers = admins.values_list("pk", flat=True) if admins.filter(pk__in=leaving) else []
+    lock_accounts(*leaving.union(peers))
+    if peers and not admins.exclude(pk__in=leaving).exists():
         raise Illegal("This is the only admin. Make another player an admin first.")
-    if player := Player.objects.filter(user=user).first():
-        delete_player(player)
-    _unname_in_admin_log(user)
-    PendingMail.objects.filter(recipients=[user.email]).delete()
-    user.delete()
+    for user in users:
+        _delete_play(user, Player.objects.filter(user=user).first())
+    for user in users:
+        boards.forget(user)
+        # From here on, nothing new can come to point at the account.
+        list(User.objects.select_for_update().filter(pk=user.pk).values("pk"))
+        _unname_in_admin_log(user)
+        PendingMail.objects.filter(recipients=[user.email]).delete()
+        user.delete()
 
 
 @transaction.atomic
-def delete_player(player: Player) -> None:
-    # With these locks a move in flight lands before its game is deleted, or finds no game.
-    list(Player.objects.select_for_update().filter(pk=player.pk).values("pk"))
-    list(player.games.select_for_update().values("pk"))
-    player.delete()
+def delete_guest(guest: Player) -> None:
+    _delete_play(None, guest)
+
+
+def _delete_play(user: User | None, player: Player | None) -> None:
+    for forget in FORGETTERS:
+        forget(user, player)
+    if player:
+        # With these locks a move in flight lands before its game is deleted, or finds no game.
+        list(Player.objects.select_for_update().filter(pk=player.pk).values("pk"))
+        list(player.games.select_for_update().values("pk"))
+        player.delete()
 
 
 def _unname_in_admin_log(user: User) -> None:
@@ -70,10 +102,18 @@ def _account(user: User) -> dict[str, Any]:
     return {
         "name": user.username,
         **_fields(user, "email date_joined last_login"),
+        "former_names": list(user.former_names.order_by("until").values("name", "until")),
         "roles": [role.name for role in user.groups.all()],
         "api_tokens": [_fields(token, "created") for token in tokens_of(user)],
         "deals_seen_as_staff": list(seen_as_staff(user.pk).values("deal__code", "at")),
     }
+
+
+def _games(player: Player | None) -> Iterator[dict[str, Any]]:
+    # A hint that was never delivered does not count as help, so it stays unsaid.
+    hints = Prefetch("hints", Hint.objects.filter(delivered_at__isnull=False).order_by("version"))
+    games = games_of(player).select_related("review").prefetch_related("log", hints)
+    return map(_game, games.order_by("updated_at").iterator(20))
 
 
 def _game(game: Game) -> dict[str, Any]:

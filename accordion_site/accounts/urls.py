@@ -3,19 +3,20 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from accordion_site.accounts import entrance, views
+from accordion_site.accounts.attempts import limited
 
 # allauth's pages are named one by one, because most of its others have no use here.
 accounts = [
     path("", views.overview, name="account-settings"),
-    path("signup/", entrance.SignUp.as_view(), name="account_signup"),
-    path("login/", allauth.login, name="account_login"),
+    path("signup/", limited("signup", entrance.SignUp.as_view()), name="account_signup"),
+    path("login/", limited("login", allauth.login), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
-    path("password/reset/", entrance.ask_reset, name="account_reset_password"),
+    path("password/reset/", entrance.AskReset.as_view(), name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[-\w]+)/$",
-        allauth.password_reset_from_key,
+        limited("reset_password_from_key", entrance.Reset.as_view()),
         name="account_reset_password_from_key",
     ),
     path("password/", views.change_password, name="account-password"),

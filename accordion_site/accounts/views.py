@@ -1,25 +1,32 @@
 """A player's own settings. Guests have the first page, their data and its deletion."""
 
+from itertools import chain, islice
 from typing import cast
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accordion_site.accounts import credentials, privacy
-from accordion_site.accounts.adapter import spend_account_limit
+from accordion_site.accounts.attempts import spend_attempt
 from accordion_site.accounts.forms import ConfirmForm, EmailForm, PasswordForm
 from accordion_site.accounts.models import User
+from accordion_site.submissions.senders import sign_in_again
+from accordion_site.submissions.stamps import GUEST, STAMP_FIELD, sender_of
 from game.common.limits import spend
 from game.common.refusals import Illegal
 from game.play.players import find_player, forget_player
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
+# A download of fewer pieces, about one for each game, is sent whole.
+_STREAMED_FROM = 200
 
 
 @require_safe
@@ -62,7 +69,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def tokens(request: HttpRequest) -> HttpResponse:
-    """A new token is shown in this reply alone: a redirect would have to store it somewhere."""
+    """A new token is shown in this reply alone: a redirect would have to store it readably."""
     created = None
     if request.method == "POST":
         spend(request, "token")
@@ -84,11 +91,17 @@ def revoke_token(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def download(request: HttpRequest) -> HttpResponse:
+def download(request: HttpRequest) -> HttpResponseBase:
+    if request.GET.get(STAMP_FIELD, GUEST) not in (GUEST, sender_of(request)):
+        return sign_in_again(request, reverse("account-settings"))
+    user, player = _user(request) if request.user.is_authenticated else None, find_player(request)
+    if not user and not player:
+        return _nothing_kept(request)
     spend(request, "export")
-    user = _user(request) if request.user.is_authenticated else None
-    data = privacy.export(user, find_player(request))
-    response = JsonResponse(data, json_dumps_params={"indent": 1, "ensure_ascii": False})
+    pieces = privacy.export(user, player)
+    first = list(islice(pieces, _STREAMED_FROM))
+    kind = HttpResponse if len(first) < _STREAMED_FROM else StreamingHttpResponse
+    response = kind(chain(first, pieces), content_type="application/json")
     response["Content-Disposition"] = 'attachment; filename="accordion-data.json"'
     return response
 
@@ -100,8 +113,12 @@ def delete(request: HttpRequest) -> HttpResponse:
         return render(request, "account/delete.html", {"form": form})
     if form:
         privacy.delete_account(form.user)
+    elif "password" in request.POST:
+        return sign_in_again(request, request.path)
     elif guest := find_player(request):
-        privacy.delete_player(guest)
+        privacy.delete_guest(guest)
+    else:
+        return _nothing_kept(request)
     logout(request)
     forget_player(request)
     messages.success(request, "Everything that we kept about you is deleted.")
@@ -113,6 +130,11 @@ def privacy_page(request: HttpRequest) -> HttpResponse:
     return render(request, "account/privacy.html")
 
 
+def _nothing_kept(request: HttpRequest) -> HttpResponse:
+    messages.info(request, _("This browser has no data here. If you have an account, sign in."))
+    return redirect("account-settings")
+
+
 def _user(request: HttpRequest) -> User:
     return cast(User, request.user)
 
@@ -120,5 +142,5 @@ def _user(request: HttpRequest) -> User:
 def _confirming(request: HttpRequest, form: type[ConfirmForm]) -> ConfirmForm:
     if request.method != "POST":
         return form(_user(request))
-    spend_account_limit(request, "confirm_password")
+    spend_attempt(request, "confirm_password", _user(request))
     return form(_user(request), request.POST)

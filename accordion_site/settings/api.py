@@ -26,6 +26,10 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SORT_OPERATIONS": False,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "POSTPROCESSING_HOOKS": [
+        "drf_spectacular.hooks.postprocess_schema_enums",
+        "accordion_site.api.examples.add_examples",
+    ],
     "ENUM_SUFFIX": "",
     "ENUM_NAME_OVERRIDES": {
         "Level": ["classic", "relaxed"],
@@ -33,6 +37,6 @@ SPECTACULAR_SETTINGS = {
     },
     "PATH_CONVERTER_OVERRIDES": {
         "day": {"type": "string", "pattern": r"^(today|\d{4}-\d\d-\d\d)$", "example": "today"},
-        "level": {"type": "string", "enum": ["classic", "relaxed"]},
+        "level": {"type": "string", "enum": ["classic", "relaxed"], "example": "classic"},
     },
 }

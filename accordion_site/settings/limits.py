@@ -4,10 +4,6 @@ Limits on an address are wide enough for a school behind one, so the limits on a
 or a name do the close work.
 """
 
-# allauth does not say when a limit lifts. Its limits share one period, which is then a safe answer.
-ACCOUNT_LIMIT_SECONDS = 600
-_PERIOD = f"{ACCOUNT_LIMIT_SECONDS}s"
-
 # Counted by game.common.limits in Redis, and lifted while Redis is away.
 RATE_LIMITS = {
     "move": {"player": "600/minute"},  # One rate, because each costs a round trip.
@@ -21,15 +17,25 @@ RATE_LIMITS = {
     "export": {"player": "10/hour"},
 }
 
-# Counted by allauth in Postgres, so they always hold. A rate is COUNT/PERIOD/WHOSE.
+# Counted by accordion_site.accounts.attempts in Postgres, so they always hold. The target is the
+# account or the email address that the attempt is aimed at.
+ACCOUNT_LIMITS = {
+    "signup": {"address": "300/10 minutes"},
+    "login": {"address": "600/10 minutes"},
+    # Names are public, so one guesser must not be able to lock a name's owner out.
+    "login_failed": {"target_at_address": "10/10 minutes", "address": "200/10 minutes"},
+    "login_name": {"target": "100/10 minutes"},
+    "reset_password": {"target": "3/10 minutes", "address": "60/10 minutes"},
+    "reset_password_from_key": {"address": "100/10 minutes"},
+    "confirm_password": {"target": "10/10 minutes"},
+}
+
+# allauth's counts are off where the table above does their work. It does not say when one of its
+# own lifts, so the longest period is the answer. It counts wrong second factors as `login_failed`.
+ACCOUNT_LIMIT_SECONDS = 600
 ACCOUNT_RATE_LIMITS = {
-    "signup": f"300/{_PERIOD}/ip",
-    "login": f"600/{_PERIOD}/ip",
-    "login_failed": f"10/{_PERIOD}/key, 200/{_PERIOD}/ip",  # The key is a name at an address.
-    "login_name": f"100/{_PERIOD}/key",  # A name, from anywhere.
-    "reset_password": f"3/{_PERIOD}/key, 60/{_PERIOD}/ip",  # An email address.
-    "reset_password_from_key": f"100/{_PERIOD}/ip",
-    "confirm_password": f"10/{_PERIOD}/user",
+    **dict.fromkeys(["signup", "login", "reset_password", "reset_password_from_key"]),
+    "login_failed": f"10/{ACCOUNT_LIMIT_SECONDS}s/key",
 }
 
 # In bytes. The admin's is for the curator's upload, which may be 2 MB and comes back in a preview.

@@ -2,6 +2,7 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group, Permission
 from django.test import Client
+from django.utils.html import strip_tags
 
 from accordion_site.accounts import names
 from accordion_site.accounts.models import User
@@ -87,3 +88,11 @@ def test_deleting_a_player_is_logged_without_their_name(admin_client, ann):
     admin_client.post(f"{PLAYERS}{ann.pk}/delete/", {"post": "yes"})
     assert not User.objects.filter(pk=ann.pk).exists()
     assert log() == [("admin", "a deleted account", "")]
+
+
+@pytest.mark.parametrize("path", ["", "auth/", "accounts/", "auth/group/", "accounts/user/"])
+def test_the_owner_reads_of_roles_not_groups_and_is_never_said_to_lack_one(admin_client, path):
+    words = strip_tags(admin_client.get(f"/admin/{path}").text).lower()
+    assert "roles" in words
+    assert "group" not in words
+    assert "no role yet" not in words

@@ -4,10 +4,11 @@ from django.test import Client, RequestFactory
 from limits import parse
 from redis import Redis
 
+from accordion_site.accounts import credentials
 from game.common import limits
 from game.play.models import Player
-from tests.accounts.pages import play, sign_in, sign_up
-from tests.helpers import make_daily
+from tests.accounts.pages import link_in, play, sign_in, sign_up, use_reset_link
+from tests.helpers import at_once, make_daily
 
 START = {"level": "classic", "daily": "today"}
 
@@ -16,7 +17,7 @@ START = {"level": "classic", "daily": "today"}
 def lower(settings):
     def lower(**rates):
         for name, rate in rates.items():
-            setting = "RATE_LIMITS" if name in settings.RATE_LIMITS else "ACCOUNT_RATE_LIMITS"
+            setting = "RATE_LIMITS" if name in settings.RATE_LIMITS else "ACCOUNT_LIMITS"
             setattr(settings, setting, getattr(settings, setting) | {name: rate})
 
     return lower
@@ -67,9 +68,7 @@ def test_250_people_behind_one_address_are_within_every_limit_on_it(settings):
     for name, uses in {"new_guest": 2, "new_game": 10, "hint": 8, "group": 2}.items():
         assert parse(settings.RATE_LIMITS[name]["address"]).amount >= 250 * uses, name
     for name, uses in {"signup": 1, "login": 2}.items():
-        amount, _, whose = settings.ACCOUNT_RATE_LIMITS[name].split("/")
-        assert whose == "ip"
-        assert int(amount) >= 250 * uses, name
+        assert parse(settings.ACCOUNT_LIMITS[name]["address"]).amount >= 250 * uses, name
 
 
 def test_a_class_signs_up_and_mistypes_behind_one_address():
@@ -77,6 +76,44 @@ def test_a_class_signs_up_and_mistypes_behind_one_address():
         assert sign_up(Client(), f"pupil {number}").status_code == 302
         assert sign_in(Client(), f"pupil {number}", "typo").status_code == 200
     assert sign_in(Client(), "pupil 20").status_code == 302
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_class_that_signs_up_in_the_same_second_is_counted_exactly(lower):
+    lower(signup={"address": "24/hour"})
+    pupils = [lambda n=n: sign_up(Client(), f"pupil {n}").status_code for n in range(20, 45)]
+    assert sorted(at_once(*pupils)) == [302] * 24 + [429]
+
+
+def test_signing_in_well_is_no_failure(ann, lower):
+    lower(login_failed={"target_at_address": "1/hour"})
+    assert [sign_in(Client(), "ann").status_code for _ in range(3)] == [302] * 3
+
+
+def test_spellings_of_a_name_share_its_count(ann, lower):
+    lower(login_failed={"target_at_address": "1/hour"})
+    sign_in(Client(), "ann", "guess")
+    assert is_limited(sign_in(Client(), "\N{CYRILLIC SMALL LETTER A}nn", "guess"))
+
+
+def test_the_block_links_to_the_reset_which_lifts_it(signed_in, ann, lower):
+    lower(login_failed={"target_at_address": "1/hour"}, confirm_password={"target": "1/hour"})
+
+    def try_both(password):
+        email = {"email": "", "password": password}
+        return sign_in(Client(), "ann", password), signed_in.post("/accounts/email/", email)
+
+    for status in (200, 429):
+        for response in try_both("guess"):
+            assert response.status_code == status
+            assert 'href="/accounts/password/reset/"' in response.text
+    use_reset_link(signed_in, link_in(credentials.reset_link(ann)), "two of hearts")
+    assert [response.url for response in try_both("two of hearts")] == ["/", "/accounts/"]
+
+
+def test_a_body_in_chunks_is_asked_for_its_length(client):
+    response = client.generic("POST", "/api/v1/games/", headers={"Transfer-Encoding": "chunked"})
+    assert (response.status_code, response.json()["error"]["code"]) == (411, "length_required")
 
 
 def test_guessing_is_stopped_without_locking_the_owner_out(client, ann, clock):
@@ -92,7 +129,7 @@ def test_guessing_is_stopped_without_locking_the_owner_out(client, ann, clock):
 
 
 def test_guessing_one_name_from_many_addresses_is_stopped(client, ann, lower):
-    lower(login_name="2/600s/key")
+    lower(login_name={"target": "2/hour"})
     guesses = [sign_in(client, "ann", "guess", REMOTE_ADDR=f"203.0.113.{n}") for n in range(3)]
     assert list(map(is_limited, guesses)) == [False, False, True]
 
@@ -100,13 +137,13 @@ def test_guessing_one_name_from_many_addresses_is_stopped(client, ann, lower):
 @pytest.mark.parametrize(
     ("name", "rate", "path"),
     [
-        ("signup", "1/600s/ip", "/accounts/signup/"),
-        ("login", "1/600s/ip", "/accounts/login/"),
-        ("reset_password", "1/600s/key", "/accounts/password/reset/"),
-        ("reset_password_from_key", "1/600s/ip", "/accounts/password/reset/key/1-x/"),
-        ("confirm_password", "1/600s/user", "/accounts/password/"),
-        ("confirm_password", "1/600s/user", "/accounts/email/"),
-        ("confirm_password", "1/600s/user", "/accounts/delete/"),
+        ("signup", {"address": "1/hour"}, "/accounts/signup/"),
+        ("login", {"address": "1/hour"}, "/accounts/login/"),
+        ("reset_password", {"target": "1/hour"}, "/accounts/password/reset/"),
+        ("reset_password_from_key", {"address": "1/hour"}, "/accounts/password/reset/key/1-x/"),
+        ("confirm_password", {"target": "1/hour"}, "/accounts/password/"),
+        ("confirm_password", {"target": "1/hour"}, "/accounts/email/"),
+        ("confirm_password", {"target": "1/hour"}, "/accounts/delete/"),
         ("token", {"player": "1/hour"}, "/accounts/tokens/"),
     ],
 )
@@ -118,7 +155,7 @@ def test_account_pages_answer_429_with_retry_after(signed_in, lower, settings, n
 
 
 def test_htmx_is_told_in_plain_text(client, lower):
-    lower(signup="0/600s/ip")
+    lower(signup={"address": "0/10 minutes"})
     response = sign_up(client, "bob", headers={"HX-Request": "true"})
     assert response.text == "That is too many, too quickly. Try again in 10 minutes."
 

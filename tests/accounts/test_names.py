@@ -1,6 +1,8 @@
 import contextlib
+import hashlib
 import string
 from collections import defaultdict
+from datetime import timedelta
 
 import pytest
 from django.core.exceptions import ValidationError
@@ -9,7 +11,8 @@ from django.db import IntegrityError, transaction
 from django.test import Client
 
 from accordion_site.accounts import names
-from accordion_site.accounts.models import User
+from accordion_site.accounts.models import NAME_HELD, User
+from leaderboard.moderation import decisions
 from tests.accounts.pages import sign_in, sign_up, signed_in_as
 from tests.helpers import at_once
 
@@ -32,6 +35,10 @@ LOOK_ALIKES = [
     ("Iris", "ｉｒｉｓ"),
     ("iris", "i\N{COMBINING DOT ABOVE}ris"),
     ("O'Neil", "O’Neil"),
+    ("علیرضا", "علی\N{ZERO WIDTH NON-JOINER}رضا"),
+    ("ジョン・スミス", "ジョン·スミス"),
+    ("Anne-Marie", "Anne\N{HYPHEN}Marie"),
+    ("ann", "an\N{ZERO WIDTH JOINER}n"),
 ]
 
 
@@ -68,6 +75,7 @@ def test_ordinary_names_are_welcome():
     for name in [
         *["José", "Jose", "Zoë", "Søren", "Łucja", "Nguyễn", "Mary Ann", "O’Neil", "Anne-Marie"],
         *["card_shark.7", "Иван", "Ελένη", "李", "さくら", "محمد", "דוד", "प्रिया", "น้ำ", "민준"],
+        *["ကျော်", "ကျော့်", "ジョン・スミス", "علی\u200cرضا", "ශ්\u200dරී", "བཀྲ་ཤིས", "Gal·la", "ג׳ון"],
     ]:
         assert sign_up(Client(), name).status_code == 302, name
         client = Client()
@@ -87,6 +95,42 @@ def test_what_is_not_a_name_is_refused_beside_the_field(client, name):
     assert list(sign_up(client, name).context["form"].errors) == ["username"]
     with pytest.raises(ValidationError):
         User(username=name, password="x").full_clean()
+
+
+@pytest.mark.parametrize(("first", "second"), LOOK_ALIKES)
+def test_names_that_are_one_at_sign_up_are_one_at_sign_in(client, first, second):
+    sign_up(Client(), first)
+    sign_in(client, second)
+    assert signed_in_as(client) == first
+
+
+def test_the_table_that_the_index_was_built_from_is_unchanged():
+    """If this fails, stored indexes no longer match: see the head of look_alikes.txt."""
+    assert hashlib.sha256(ascii(names._folds()).encode()).hexdigest()[:16] == "62813890b55e0630"
+
+
+def test_a_former_name_signs_in_and_says_the_present_one_after_a_reversal_too(ann, admin_user):
+    def told(name):
+        return sign_in(Client(), name, query_params={"next": "/privacy/"}, follow=True).text
+
+    decision = decisions.rename(admin_user, ann.pk, "Player 7")
+    assert "it is now Player 7." in told("ANN")
+    assert "Player 7" not in sign_in(Client(), "ann", "guess").text
+    decisions.reverse(admin_user, decision)
+    assert "it is now ann." in told("Player 7")
+    assert "name has changed" not in told("ann")
+
+
+def test_a_former_name_is_held_for_a_while_and_then_is_its_new_holders(client, ann, clock):
+    ann.username = "Anna"
+    ann.save()
+    clock.shift(NAME_HELD - timedelta(days=1))
+    assert sign_up(client, "ANN").context["form"].errors == {"username": [names.TAKEN]}
+    with pytest.raises(ValidationError):
+        User(username="ann", password="x").full_clean()
+    clock.shift(timedelta(days=2))
+    assert sign_up(client, "ann", "two of hearts").status_code == 302
+    assert sign_in(Client(), "ann").status_code == 200
 
 
 def test_stray_spaces_are_dropped(client):

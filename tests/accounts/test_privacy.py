@@ -1,4 +1,6 @@
 import json
+import re
+import tracemalloc
 
 import pytest
 from django.apps import apps
@@ -6,10 +8,11 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.core import serializers
 from django.test import Client
 
-from accordion_site.accounts import credentials
+from accordion_site.accounts import credentials, privacy
 from accordion_site.accounts.models import PendingMail, User
 from game.coach.hints import ask_hint
-from game.play.models import Game, Player
+from game.common import personal_data
+from game.play.models import Action, Game, Player
 from leaderboard import tasks
 from leaderboard.groups import membership
 from leaderboard.groups.models import Group
@@ -62,7 +65,7 @@ def test_the_download_holds_a_hint_only_once_it_counts_as_help(client, daily, cl
 
 
 def test_a_guest_downloads_and_deletes_their_data(client, daily):
-    assert download(client)["games"] == []
+    assert client.get("/accounts/data/").url == "/accounts/"
     kept = play_daily(make_player(), daily, 50)
     play(client, daily, 2)
     assert len(download(client)["games"]) == 1
@@ -70,7 +73,68 @@ def test_a_guest_downloads_and_deletes_their_data(client, daily):
     assert Game.objects.count() == 2
     client.post("/accounts/delete/")
     assert (Game.objects.get(), Player.objects.get()) == (kept, kept.player)
-    assert download(client)["games"] == []
+    assert client.get("/accounts/data/").url == "/accounts/"
+
+
+def test_a_download_link_from_an_ended_session_gives_nobody_elses_data(signed_in, daily):
+    link = re.search(r'href="(/accounts/data/[^"]*)"', signed_in.get("/accounts/").text)[1]
+    assert signed_in.get(link).json()["account"]["name"] == "ann"
+    signed_in.post("/accounts/logout/")
+    play(signed_in, daily, 1)
+    assert signed_in.get(link).url == "/accounts/login/?next=/accounts/"
+
+
+def test_a_download_of_many_games_needs_no_more_memory_than_one_of_few(signed_in, ann, daily):
+    player = Player.objects.create(user=ann)
+
+    def peak_after_adding(count):
+        games = Game.objects.bulk_create(
+            Game(player=player, deal=daily.deal, kind=Game.Kind.PRACTICE) for _ in range(count)
+        )
+        Action.objects.bulk_create(
+            Action(game=game, version=version, kind="move", move="7H>7C", cursor=1)
+            for game in games
+            for version in range(1, 6)
+        )
+        tracemalloc.start()
+        try:
+            for _ in signed_in.get("/accounts/data/").streaming_content:
+                pass
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak_after_adding(250) * 1.5 > peak_after_adding(750)
+    assert len(json.loads(signed_in.get("/accounts/data/").getvalue())["games"]) == 1000
+
+
+def test_another_package_adds_to_the_download_and_to_the_deletion(signed_in, ann, monkeypatch):
+    forgotten = []
+    monkeypatch.setitem(personal_data.SECTIONS, "medals", lambda user, _: iter([user.username]))
+    monkeypatch.setattr(privacy, "FORGETTERS", [lambda user, _: forgotten.append(user.username)])
+    assert download(signed_in)["medals"] == ["ann"]
+    signed_in.post("/accounts/delete/", {"password": PASSWORD})
+    assert forgotten == ["ann"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_request_that_the_deletion_overtakes_is_told_so(signed_in, monkeypatch):
+    create = credentials.create_token
+
+    def create_too_late(user):
+        assert at_once(lambda: privacy.delete_account(User.objects.get())) == [None]
+        return create(user)
+
+    monkeypatch.setattr(credentials, "create_token", create_too_late)
+    response = signed_in.post("/accounts/tokens/")
+    assert (response.status_code, "just been deleted" in response.text) == (403, True)
+
+
+def test_a_refused_bulk_deletion_deletes_and_logs_nothing(admin_client, ann):
+    everyone = list(User.objects.values_list("pk", flat=True))
+    form = {"action": "delete_selected", "_selected_action": everyone, "post": "yes"}
+    assert "only admin" in admin_client.post("/admin/accounts/user/", form).text
+    assert (User.objects.count(), LogEntry.objects.count()) == (2, 0)
 
 
 def test_deleting_an_account_needs_its_password(signed_in):

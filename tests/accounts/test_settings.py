@@ -60,7 +60,7 @@ def test_someone_elses_token_cannot_be_revoked(signed_in):
 def test_a_token_opens_no_account_page(client, ann):
     headers = {"Authorization": f"Bearer {create_token(ann)}"}
     assert client.post("/accounts/tokens/", headers=headers).url.startswith("/accounts/login/")
-    assert client.get("/accounts/data/", headers=headers).json()["account"] is None
+    assert client.get("/accounts/data/", headers=headers).url == "/accounts/"
 
 
 def test_tokens_are_limited_in_number(signed_in, ann):

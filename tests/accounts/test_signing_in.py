@@ -3,9 +3,18 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
+from accordion_site.accounts import credentials
 from accordion_site.accounts.models import User
 from game.play.models import Entry, Player
-from tests.accounts.pages import PASSWORD, play, sign_in, sign_up, signed_in_as
+from tests.accounts.pages import (
+    PASSWORD,
+    link_in,
+    play,
+    sign_in,
+    sign_up,
+    signed_in_as,
+    use_reset_link,
+)
 from tests.helpers import make_daily
 
 
@@ -98,3 +107,33 @@ def test_a_deactivated_account_is_signed_out_at_once(signed_in, ann):
     assert signed_in.get("/accounts/tokens/").status_code == 200
     User.objects.update(is_active=False)
     assert signed_in.get("/accounts/tokens/").status_code == 302
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *["accounts/login", "accounts/signup", "accounts/logout", "admin/login"],
+        *["accounts/password/reset", "accounts/password/reset/key/1-x"],
+    ],
+)
+def test_a_way_back_that_is_no_address_is_ignored(settings, path):
+    settings.MAIL_ENABLED = True
+    inside = Client()
+    inside.force_login(User.objects.create_superuser("root"))
+    for client in (Client(), inside):
+        assert client.get(f"/{path}/?next=//[", follow=True).status_code == 200
+
+
+@pytest.mark.parametrize("charset", ["utf-16", "latin-1"])
+def test_a_form_is_read_as_utf_8_whatever_it_claims(client, ann, charset):
+    kind = f"application/x-www-form-urlencoded; charset={charset}"
+    client.generic("POST", "/accounts/login/?a=b", f"login=ann&password={PASSWORD}", kind)
+    assert signed_in_as(client) == "ann"
+
+
+def test_opening_anothers_reset_link_signs_nobody_out_and_using_it_switches(signed_in):
+    link = link_in(credentials.reset_link(User.objects.create_user("bob")))
+    assert "You are signed in as" in signed_in.get(link, follow=True).text
+    assert signed_in_as(signed_in) == "ann"
+    use_reset_link(signed_in, link, "two of hearts")
+    assert signed_in_as(signed_in) == "bob"

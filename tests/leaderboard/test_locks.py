@@ -125,7 +125,8 @@ def test_joining_while_the_other_tab_deletes_the_account_is_refused(lock):
     url = reverse("invitation", args=[group.invitation])
     deleted, joined = race(lambda: delete_account(bob), lambda: tab.post(url))
     assert deleted is None
-    assert joined.status_code == 404 if locked else isinstance(joined, IntegrityError)
+    # Without the lock, the join gets as far as a broken foreign key, which middleware answers.
+    assert joined.status_code == (404 if locked else 403)
 
 
 def test_deleting_the_account_while_the_other_tab_joins_takes_the_membership_too():

@@ -5,13 +5,6 @@ for (const button of document.querySelectorAll("[data-reveal]")) {
   button.addEventListener("click", () => {
     const reveal = input.type === "password";
     input.type = reveal ? "text" : "password";
-    button.textContent = reveal ? "Hide" : "Show";
+    button.textContent = reveal ? button.dataset.hide : button.dataset.show;
   });
 }
-
-// A double tap would sign up twice, and show the second reply: that the name is taken.
-let submittedAt = -Infinity;
-document.addEventListener("submit", (event) => {
-  if (event.timeStamp - submittedAt < 2000) event.preventDefault();
-  else submittedAt = event.timeStamp;
-});

@@ -10,12 +10,26 @@ const onlyTheCalls = ({ React }) => ({
         "div",
         { className: "swagger-ui" },
         React.createElement(getComponent("SvgAssets")),
+        React.createElement(getComponent("AuthorizeBtnContainer", true)),
         React.createElement(getComponent("operations", true)),
       ),
   },
 });
 
-SwaggerUIBundle({
+// No fixed example can name a real game, so each follows the game in the latest reply.
+function follow(game) {
+  const schema = page.specSelectors.specJson().toJS();
+  const { Version, Move } = schema.components.schemas;
+  Version.example = { version: game.version };
+  Move.example = { version: game.version, move: game.legal_moves[0] ?? Move.example.move };
+  for (const call of Object.values(schema.paths).flatMap(Object.values)) {
+    const id = call.parameters?.find(({ name }) => name === "game_id");
+    if (id) id.example = game.id;
+  }
+  page.specActions.updateSpec(JSON.stringify(schema));
+}
+
+const page = SwaggerUIBundle({
   domNode: reference,
   url: reference.dataset.schema,
   plugins: [onlyTheCalls],
@@ -24,5 +38,10 @@ SwaggerUIBundle({
   requestInterceptor(request) {
     request.headers["X-CSRFToken"] = reference.dataset.csrfToken;
     return request;
+  },
+  responseInterceptor(response) {
+    const game = response.body?.game ?? response.body;
+    if (game?.legal_moves) follow(game);
+    return response;
   },
 });
