@@ -17,7 +17,7 @@ from leaderboard import tasks
 from leaderboard.groups import membership
 from leaderboard.groups.models import Group
 from tests.accounts.pages import PASSWORD, play, sign_in, sign_up, signed_in_as
-from tests.helpers import answer_waiting, at_once, make_daily, make_player, play_daily
+from tests.helpers import NOON, answer_waiting, at_once, make_daily, make_player, play_daily
 
 
 @pytest.fixture
@@ -92,7 +92,7 @@ def test_a_download_of_many_games_needs_no_more_memory_than_one_of_few(signed_in
             Game(player=player, deal=daily.deal, kind=Game.Kind.PRACTICE) for _ in range(count)
         )
         Action.objects.bulk_create(
-            Action(game=game, version=version, kind="move", move="7H>7C", cursor=1)
+            Action(game=game, version=version, kind="move", move="7H>7C", cursor=1, at=NOON)
             for game in games
             for version in range(1, 6)
         )

@@ -20,7 +20,7 @@ from game.play.models import Game
 from leaderboard.groups.models import Group
 from tests.accounts.pages import PASSWORD, signed_in_as
 from tests.helpers import make_daily
-from tests.submissions.browser import Browser
+from tests.submissions.browser import Browser, Form
 
 
 def said(response):
@@ -38,7 +38,7 @@ def test_a_group_is_started_once(browser_of_ann, first_reply_arrives):
 def test_a_swap_is_made_once_and_reported_as_made(browser_of_ann):
     one, two = (make_daily(today() + timedelta(days=ahead)) for ahead in (2, 3))
     page = f"/admin/calendar/{one.date}/classic/"
-    form = browser_of_ann.fill(page, f"{page}swap/")
+    form = Form(f"{page}swap/", browser_of_ann.fill(page, f"{page}title/").fields)
     first = browser_of_ann.send(form, follow=True)
     assert said(browser_of_ann.send(form, follow=True)) == said(first)
     assert [level for level, _ in said(first)] == ["success"]
