@@ -3,11 +3,13 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
+from game.curation.models import Batch, Candidate
 from game.deals.models import Daily
 from tests.browser.table import Table, piles_of
-from tests.curation.helpers import cards, day, staff, work
+from tests.curation.helpers import cards, day, make_candidate, staff, work
 from tests.helpers import NOON, make_daily
 
 
@@ -75,6 +77,78 @@ def test_words_restored_by_back_do_not_overwrite_a_colleagues_unseen(desktop, cu
     press(desktop, "Save")
     expect(desktop.get_by_text("Saved the title and note")).to_be_visible()
     assert Daily.objects.filter(title="Mine", note="Their note").exists()
+
+
+def test_each_form_sent_twice_acts_once_and_reports_success(desktop, curator, sign_in):
+    sent = []
+
+    def send_twice(route):
+        if route.request.method == "POST":
+            sent.append(route.fetch(max_redirects=0).status)
+        route.fallback()
+
+    def press_twice(name, outcome):
+        before = len(sent)
+        desktop.route("**/admin/**", send_twice)
+        press(desktop, name)
+        expect(desktop.get_by_text(outcome).first).to_be_visible()
+        desktop.unroute("**/admin/**")
+        assert sent[before:] == [302]
+        expect(desktop.locator(".notice.error")).to_have_count(0)
+
+    sign_in(desktop, curator)
+    desktop.goto(f"/admin/calendar/{day(1)}/classic/")
+    desktop.get_by_label("Title").fill("Once")
+    press_twice("Save", "Saved the title and note")
+
+    desktop.goto(f"/admin/calendar/{day(1)}/classic/")
+    desktop.get_by_label("Swap with").select_option(index=1)
+    press_twice("Swap", "Swapped the Classic deals")
+    assert Daily.objects.get(title="Once").date == day(2)
+
+    desktop.goto(f"/admin/candidates/plan/?deal={make_candidate().pk}")
+    press_twice("Schedule 1 deal", "Scheduled 1 deal")
+
+    desktop.goto("/admin/import/")
+    desktop.get_by_label("Or paste").fill(cards(1))
+    desktop.get_by_label("I have seen these cards").check()
+    press(desktop, "Preview")
+    press_twice("Import the ticked lines", "Imported 1 line.")
+
+    press_twice("Generate", "31 Relaxed deals")
+    assert Batch.objects.count() == 3
+
+
+def test_words_and_an_import_outlast_the_end_of_the_session(desktop, curator, sign_in):
+    curator.set_password("a long phrase")
+    curator.save()
+
+    def press_signed_out(name):
+        Session.objects.all().delete()
+        press(desktop, name)
+        desktop.locator("[name=login]").fill("curator")
+        desktop.locator("[name=password]").fill("a long phrase")
+        desktop.locator("[name=password]").press("Enter")
+        expect(desktop.locator("#draft")).to_be_visible()
+
+    sign_in(desktop, curator)
+    candidate = make_candidate()
+    desktop.goto(f"/admin/calendar/{day(1)}/classic/")
+    desktop.get_by_label("Title").fill("Mine")
+    press_signed_out("Replace")
+    press(desktop, "Replace")
+    expect(desktop.get_by_text("is now the daily of")).to_be_visible()
+    assert Daily.objects.get(title="Mine").deal == candidate.deal
+
+    desktop.goto("/admin/import/")
+    desktop.get_by_label("Or paste").fill(f"{cards(1)}\n{cards(2)}")
+    desktop.get_by_label("I have seen these cards").check()
+    press(desktop, "Preview")
+    desktop.get_by_label("Line 1").uncheck()
+    press_signed_out("Import the ticked lines")
+    desktop.locator("#draft").get_by_role("button").click()
+    expect(desktop.get_by_text("Imported 1 line.")).to_be_visible()
+    assert Candidate.objects.get(deal__state="waiting").deal.cards == cards(2)
 
 
 def test_the_curators_pages_pass_axe_and_fit_a_phone(phone, curator, sign_in, check_accessibility):

@@ -46,9 +46,16 @@ def test_a_saved_spreadsheet_is_read_and_its_faults_are_named_by_row(name, month
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("title", ["Fête", "Fêtes", "Ærø – 5 €", "“É”"])
+@pytest.mark.parametrize("title", ["Fête", "Fêtes", "Ærø – 5 €", "“É”", "€5", "ÀÉÎÕÜ", "½ ¾ ©®™"])
 def test_an_accent_survives_each_encoding(encoding, title):
     assert read(f"title\tcards\r\n{title}\t{A}\r\n".encode(encoding))[0].title == title
+
+
+@pytest.mark.parametrize("title", ["骄傲", "Привет", "🎄", "€5"])
+@pytest.mark.parametrize("rows", [1, 30])
+def test_utf8_is_never_taken_for_another_encoding(title, rows):
+    text = "title;cards\r\n" + f"{title};AS 2S KH\r\n" * rows
+    assert read_file(text.encode()) == text
 
 
 def test_a_workbook_goes_from_upload_to_candidate(curator):

@@ -47,7 +47,7 @@ class ImportForm(Form):
         label="Dates such as 03/04/2031",
         required=False,
         choices=[
-            (Order.UNKNOWN, "As the other dates show, or else ask me"),
+            (Order.UNKNOWN, "Follow the file, or ask me"),
             (Order.DAY_FIRST, "Day first: 3 April"),
             (Order.MONTH_FIRST, "Month first: March 4"),
         ],

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import warnings
 from collections.abc import Iterable
 from contextlib import closing
@@ -20,6 +21,7 @@ MOST_CHARACTERS = 2 * 1024 * 1024
 MOST_SHEETS = 20
 _COLUMNS = 256
 _ROWS = 1024 * 1024
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _ZIP = b"PK\x03\x04"
 _TOO_LARGE = "This workbook is too large once unpacked. Copy the deals into a new one."
 
@@ -27,10 +29,14 @@ _TOO_LARGE = "This workbook is too large once unpacked. Copy the deals into a ne
 def read_file(data: bytes) -> str:
     if data.startswith(_ZIP):
         return _read_workbook(data)
-    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None:
+    # The first that fits wins. Left to judge how natural the text looks, the library takes UTF-8
+    # “€5” among rows of cards for “â‚¬5”, and turns down some titles altogether.
+    fitting = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    if not fitting:
         raise Malformed(f"This file is neither text nor an .xlsx workbook. {SAVE_AS}")
-    return str(text)
+    return str(min(fitting, key=lambda match: _ENCODINGS.index(match.encoding)))
 
 
 def _read_workbook(data: bytes) -> str:
