@@ -1,12 +1,16 @@
 """Who is listed, and which results count. Every board, streak and profile asks here."""
 
-from django.db.models import Q, QuerySet, Subquery
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import BooleanField, F, Func, Q, QuerySet, Subquery
 
+from game.common.lookups import Lookup
 from game.deals.models import Contest, Daily
 from game.play.models import Entry
 from leaderboard.groups.models import Group
 from leaderboard.moderation.models import Flag
 from leaderboard.profiles.models import Profile
+
+_profile = Lookup(Profile, ["user"])
 
 
 def unlisted_users(*, public: bool) -> QuerySet[Profile]:
@@ -37,7 +41,19 @@ def listed_results(*, public: bool) -> QuerySet[Entry]:
 def results_for(group: Group | None) -> QuerySet[Entry]:
     if group is None:
         return listed_results(public=True)
-    return listed_results(public=False).filter(user__in=group.memberships.values("user"))
+    return listed_results(public=False).filter(among(group))
+
+
+def among(group: Group) -> Func:
+    """Picks members' results with one index probe each. As a join it can read every result."""
+    members = ArraySubquery(group.memberships.values("user"))
+    return Func(
+        F("user"),
+        members,
+        arg_joiner=" = ANY(",
+        template="%(expressions)s)",
+        output_field=BooleanField(),
+    )
 
 
 def on(daily: Daily) -> Q:
@@ -50,4 +66,4 @@ def on(daily: Daily) -> Q:
 
 
 def profile_of(user_id: int) -> Profile:
-    return Profile.objects.filter(user=user_id).first() or Profile(user_id=user_id)
+    return _profile(user_id) or Profile(user_id=user_id)

@@ -5,6 +5,7 @@ from datetime import timedelta
 from itertools import pairwise
 
 from game.coach.reviews import delivered_review
+from game.common.lookups import Lookup
 from game.deals.dailies import find_daily
 from game.deals.days import last_closed_day, today
 from game.deals.models import Daily
@@ -14,6 +15,9 @@ from game.rules import Level, Result, Status
 from leaderboard.boards.orders import daily_board
 from leaderboard.boards.ranking import Board, Place, percentile
 from leaderboard.moderation.models import Flag
+
+# By its game: asked for a new contest's entry, Postgres would read all of them to find it.
+_entry = Lookup(Entry, ["game__player", "game__deal"], ["flag"])
 
 
 @dataclass(frozen=True)
@@ -67,12 +71,12 @@ def own_place(player: Player | None, daily: Daily, board: Board) -> Own:
     own = Own()
     if player is None:
         return own
-    game = find_contest_game(player, daily)
-    if game and game.result:
-        own.entry = game.entry
+    entry = _entry(player.pk, daily.deal_id)
+    if entry and entry.result:
+        own.entry = entry
         own.place = board.place_of(player.user_id) if player.user_id else None
         if own.place is None:
-            own.would_be = _would_be(board, game.result)
+            own.would_be = _would_be(board, entry.result)
     if daily.is_closed:
         games = player.games.filter(deal=daily.deal_id).exclude(kind=Game.Kind.CONTEST)
         if game := games.exclude(unaided_piles=None).order_by("-updated_at").first():

@@ -13,7 +13,7 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import accumulate
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.cache import caches
 from django.db import connection
@@ -80,10 +80,21 @@ def percentile(rank: int, total: int) -> int:
     return 100 * (total - rank + 1) // total
 
 
+class Rows(NamedTuple):
+    """A board's query. Django takes longer to build it than Postgres to run it, so it is kept."""
+
+    sql: str
+    parameters: tuple[Any, ...]
+
+    @classmethod
+    def of(cls, rows: QuerySet[Any], *columns: str) -> "Rows":
+        return cls(*rows.values("user_id", *columns).query.sql_with_params())
+
+
 @dataclass
 class Board:
     name: str
-    rows: QuerySet[Any]
+    rows: Rows
     keys: tuple[str, ...]
     """Lower is better in each. Equal rows share a rank, and the older account is listed first."""
     figures: Callable[..., Figures]
@@ -210,13 +221,8 @@ class Board:
         columns = [*self.keys, "user_id"][: len(key)]
         return f"({', '.join(columns)}) {sign} ({', '.join(['%s'] * len(key))})"
 
-    @cached_property
-    def _rows_sql(self) -> tuple[str, tuple[Any, ...]]:
-        """Built once for all of a page's queries, because building costs more than running."""
-        return self.rows.values("user_id", *self.keys, *self.extras).query.sql_with_params()
-
     def _ask(self, query: str, values: Sequence[int] = ()) -> list[Any]:
-        rows, parameters = self._rows_sql
+        rows, parameters = self.rows
         how = "MATERIALIZED" if self.is_sparse else ""
         with connection.cursor() as cursor:
             cursor.execute(f"WITH board AS {how} ({rows}) {query}", [*parameters, *values])

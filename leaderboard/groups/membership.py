@@ -3,13 +3,13 @@
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from game.common.refusals import Illegal, NotAllowed, NotFound
 from game.deals.models import Daily
 from game.play.models import Entry
-from leaderboard.boards.listing import on, profile_of
+from leaderboard.boards.listing import among, on, profile_of
 from leaderboard.groups.models import Group, Membership, new_invitation
 from leaderboard.locks import lock_accounts, lock_groups
 from leaderboard.seasons.standings import count_in, count_out
@@ -46,8 +46,8 @@ def members_of(group: Group) -> QuerySet[Membership]:
 
 
 def yet_to_play(group: Group, daily: Daily) -> list[str]:
-    played = Entry.results.filter(on(daily), user=OuterRef("user"))
-    waiting = members_of(group).exclude(Exists(played)).exclude(user__profile__banned=True)
+    played = Entry.results.filter(on(daily), among(group)).values("user")
+    waiting = members_of(group).exclude(user__in=played).exclude(user__profile__banned=True)
     return list(waiting.values_list("user__username", flat=True))
 
 

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import Count
+from django.db.models import Count, F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -58,7 +58,13 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         "group": group,
         "owner_id": owner_id,
         "is_owner": owner_id == request.user.pk,
-        "members": membership.members_of(group),
+        "members": membership.members_of(group).values(
+            "pk",
+            "user_id",
+            name=F("user__username"),
+            banned=F("user__profile__banned"),
+            simulated=F("user__profile__simulated"),
+        ),
         "days": [(daily, group_day(group, daily, request.user.pk)) for daily in dailies],
         "boards": Address("day", today(), Level.CLASSIC, group).spans(),
         "invitation": link and settings.PUBLIC_URL.rstrip("/") + link,

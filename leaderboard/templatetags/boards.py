@@ -1,6 +1,7 @@
 from django import template
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import HttpRequest
+from django.urls import reverse
 
 from game.common.figures import duration
 from game.play.models import Game
@@ -19,6 +20,12 @@ register.filter("clock", duration)
 def nth(rank: int) -> str:
     """1,234th."""
     return f"{rank:,}{str(ordinal(rank))[-2:]}"
+
+
+@register.simple_tag
+def url_up_to_name(route: str, *args: object) -> str:
+    """For a route that ends in a player's name. To reverse it for every row of a list is slow."""
+    return reverse(route, args=[*args, "-"]).removesuffix("-/")
 
 
 @register.filter
