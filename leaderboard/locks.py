@@ -4,17 +4,17 @@ A transaction locks its accounts first and its groups after them, each in order 
 can wait for each other. A move takes none of these locks.
 """
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
+from contextlib import AbstractContextManager
 
 from django.contrib.auth import get_user_model
-from django.db import OperationalError, connection
+from django.db import connection
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from psycopg.errors import LockNotAvailable
 
+from game.common.locks import waiting_at_most
 from game.common.lookups import require_transaction
-from game.common.refusals import NotFound, Unavailable
+from game.common.refusals import NotFound
 from leaderboard.groups.models import Group
 
 PATIENCE = "1s"
@@ -61,17 +61,6 @@ def keep_groups_of(user_ids: Collection[int]) -> None:
         )
 
 
-@contextmanager
-def _waiting_briefly() -> Iterator[None]:
-    require_transaction()
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT set_config('lock_timeout', %s, true)", [PATIENCE])
-        try:
-            yield
-        except OperationalError as error:
-            if not isinstance(error.__cause__, LockNotAvailable):
-                raise
-            raise Unavailable(
-                _("Another change to this account or group is under way. Try again in a moment.")
-            ) from error
-        cursor.execute("SET LOCAL lock_timeout TO DEFAULT")
+def _waiting_briefly() -> AbstractContextManager[None]:
+    busy = _("Another change to this account or group is under way. Try again in a moment.")
+    return waiting_at_most(PATIENCE, busy)

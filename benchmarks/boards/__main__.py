@@ -18,7 +18,7 @@ from accordion_site.stack.servers import Postgres, Redis
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--home", type=Path)
-    parser.add_argument("--requests", type=int, default=200, help="for each line of the table")
+    parser.add_argument("--requests", type=int, default=100, help="for each line of the table")
     options = parser.parse_args()
     home = Home((options.home or Path(tempfile.mkdtemp(prefix="accordion-boards-"))).resolve())
     home.prepare()
@@ -40,6 +40,7 @@ def main():
             timing.time_boards(options.requests)
             timing.time_moves()
             timing.time_upkeep()
+            timing.time_joining()
     finally:
         redis.daemon.stop()
         if not options.home:

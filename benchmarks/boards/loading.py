@@ -48,6 +48,9 @@ def prepare():
     call_command("collectstatic", interactive=False, verbosity=0)
     call_command("migrate", verbosity=0)
     if Progress.objects.exclude(counted_to=None).exists():
+        use_database(EMPTY)
+        call_command("migrate", verbosity=0)
+        use_database(FULL)
         return
     for level in DAILY_LEVELS:
         make_daily(level=level, seed=f"today's {level}")

@@ -4,6 +4,7 @@ import random
 import secrets
 import time
 from datetime import timedelta
+from functools import partial
 from statistics import median, quantiles
 
 from django.contrib.auth import get_user_model
@@ -20,10 +21,12 @@ from game.play.models import Entry, Game
 from game.rules import Level
 from leaderboard import upkeep
 from leaderboard.boards.views import ROWS
-from leaderboard.groups.membership import MAX_MEMBERS
+from leaderboard.groups.membership import MAX_MEMBERS, create_group, delete_group, join
 from leaderboard.groups.models import Group
+from tests.helpers import at_once
 
-ROUNDS = 10
+ROUNDS = 4
+COLD_REQUESTS = 10
 chance = random.Random(0)
 
 
@@ -63,29 +66,31 @@ def time_boards(requests):
         "all time": reverse("all-time-board", args=[Level.CLASSIC]),
     }
     print(f"\n{Entry.results.count():,} results. Milliseconds; 'cold' empties Redis each time.")
-    print("| page | median | p95 | cold median | cold p95 | most queries |")
-    print("| --- | --- | --- | --- | --- | --- |")
+    print("| page | median | p95 | cold median | most queries |")
+    print("| --- | --- | --- | --- | --- |")
     for name, url in boards.items():
         _line(f"{name}, first page", anyone, [url], requests)
         pages = [f"{url}?page={page}" for page in range(1, PLAYERS // ROWS)]
         _line(f"{name}, any page", anyone, pages, requests)
-    code = Group.objects.get().code
+    code = Group.objects.earliest("pk").code
     in_group = [f"{url}?group={code}" for url in boards.values()]
     _line(f"any board, group of {MAX_MEMBERS}", members, in_group, requests)
+    _line(
+        f"the page of a group of {MAX_MEMBERS}", members, [reverse("group", args=[code])], requests
+    )
     _line("a game's ending", anyone, [reverse("ending-rank", args=classic)], requests)
 
 
 def _line(name, clients, urls, requests):
-    figures, most = [], 0
-    for cold in (False, True):
-        times = []
-        for _ in range(requests):
-            if cold:
-                caches["fast"].clear()
-            taken, queries = timed(lambda: chance.choice(clients).get(chance.choice(urls)))
-            times.append(taken)
-            most = max(most, queries)
-        figures += [median(times), quantiles(times, n=20)[-1]]
+    def visit(cold=False):
+        if cold:
+            caches["fast"].clear()
+        return timed(lambda: chance.choice(clients).get(chance.choice(urls)))
+
+    cold = [visit(cold=True) for _ in range(COLD_REQUESTS)]
+    times = [visit()[0] for _ in range(requests)]
+    figures = [median(times), quantiles(times, n=20)[-1], median(taken for taken, _ in cold)]
+    most = max(queries for _, queries in cold)
     print(f"| {name} | {' | '.join(f'{ms:.0f}' for ms in figures)} | {most} |", flush=True)
 
 
@@ -120,6 +125,16 @@ def time_upkeep():
     changed = Entry.results.filter(contest=daily, user__in=chance.sample(range(1, PLAYERS), 1000))
     changed.update(updated_at=timezone.now() - timedelta(seconds=1))
     print(f"{_turn():.0f} ms for 1,000 changed results.")
+
+
+def time_joining():
+    owner, *crowd = get_user_model().objects.filter(pk__in=chance.sample(range(1, PLAYERS), 31))
+    group = create_group(owner, "A crowd")
+    start = time.perf_counter()
+    outcomes = at_once(*(partial(join, user, group.invitation) for user in crowd))
+    taken = 1000 * (time.perf_counter() - start)
+    print(f"{outcomes.count(group)} of 30 joined a group at once, in {taken:.0f} ms in all.")
+    delete_group(owner, group.code)
 
 
 def _turn():

@@ -46,6 +46,25 @@ def test_a_guest_plays_accepts_an_invitation_signs_up_and_is_on_both_boards(phon
         expect(phone.get_by_role("row", name="Newcomer")).to_contain_text("50")
 
 
+def test_an_owner_copies_the_link_and_is_asked_before_removing(
+    phone, daily, sign_in, check_accessibility
+):
+    group = group_of("ada", "W" * 30)
+    sign_in(phone, account("ada"))
+    phone.goto(reverse("group", args=[group.code]))
+    phone.get_by_role("button", name="Copy").click()
+    expect(phone.locator("#invitation-status")).to_contain_text("cop", ignore_case=True)
+    phone.get_by_text("Manage").click()
+    phone.get_by_role("link", name="Remove").click()
+    expect(phone.get_by_role("heading", level=1)).to_have_text(f"Remove {'W' * 30}?")
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360
+    check_accessibility(phone)
+    assert group.memberships.count() == 2
+    phone.get_by_role("button", name="Remove").dblclick()
+    expect(phone.get_by_text("They are out of the group")).to_be_visible()
+    assert group.memberships.count() == 1
+
+
 def test_an_ending_shows_the_rank_and_then_the_group_below_its_buttons(phone, daily, sign_in):
     group_of("ada", "bea")
     resume(phone, sign_in, play_until_stuck(open_contest(account("ada").player, daily)))

@@ -208,6 +208,13 @@ def test_a_lock_that_is_not_let_go_ends_in_a_refusal(monkeypatch):
     assert bob.post(url).status_code == 302
 
 
+def test_the_timeout_is_for_these_locks_alone():
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL lock_timeout = '17s'")
+        locks.lock_accounts(account("ada").pk)
+        assert cursor.execute("SHOW lock_timeout").fetchone() == ("17s",)
+
+
 def test_a_crowd_joins_while_the_boards_are_recounted():
     group = group_of("ada")
     crowd = [score(f"player-{n}", 1).user.username for n in range(12)]

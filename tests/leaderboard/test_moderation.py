@@ -1,5 +1,8 @@
+from importlib import import_module
+
 import pytest
 from django.contrib.auth import get_user_model
+from django.db import connection
 from django.urls import reverse
 
 from game.play.models import Entry, Exposure
@@ -263,3 +266,16 @@ def test_nobody_else_moderates(mod, flagged):
         assert {reply.status_code for reply in replies} == {status}
     assert Decision.objects.count() == 1
     assert not Exposure.objects.exists()
+
+
+def test_an_upgrade_gives_old_decisions_only_the_figures_that_are_still_true(mod, daily, clock):
+    same, improved = (play_daily(make_player(name), daily, 50) for name in ("ada", "bob"))
+    for game in (same, improved):
+        decide(mod, game.entry, "void")
+    clock.shift(5)
+    run(improved, daily.deal.solution[2])
+    Decision.objects.update(figures=None)
+    migration = import_module("leaderboard.migrations.0003_decisions_keep_their_figures")
+    connection.cursor().execute(migration.KEEP_UNCHANGED_FIGURES)
+    assert words(mod.get(LOG)).count(" piles, ") == 1
+    assert Decision.objects.get(entry=same.entry).figures["piles"] == 50

@@ -12,8 +12,8 @@ document.addEventListener("click", async (event) => {
   field.select();
   try {
     await navigator.clipboard.writeText(field.value);
-    status.textContent = "Copied.";
+    status.textContent = status.dataset.copied;
   } catch {
-    status.textContent = "The link is selected: copy it from there.";
+    status.textContent = status.dataset.selected;
   }
 });

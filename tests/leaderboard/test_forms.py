@@ -1,0 +1,85 @@
+"""The groups' and moderators' forms, sent twice and sent after the session has ended."""
+
+import pytest
+from django.urls import reverse
+
+from leaderboard.groups.models import Group, Membership
+from leaderboard.moderation import decisions
+from leaderboard.moderation.models import Decision, Report
+from tests.leaderboard.builders import account, group_of, moderator, score, words
+from tests.submissions.browser import Browser, Forms
+
+NAMES = [
+    "rename",
+    "new-link",
+    "remove",
+    "hand-over",
+    "delete",
+    "leave",
+    "join",
+    "report",
+    "void",
+    "ban",
+    "rename-player",
+    "reverse",
+]
+
+
+@pytest.fixture(params=NAMES)
+def form(request):
+    """The page, the form's address, what is typed, and what the outcome says."""
+    moderator("ada")
+    entry, own, other = score("bob", 3), group_of("ada", "bob"), group_of("bob", "ada")
+    member, cyd = own.memberships.get(user=entry.user).pk, account("cyd")
+    banning = decisions.ban(account("ada"), account("dee").pk)
+    group, player = f"/groups/{own.code}/", reverse("admin:moderate-player", args=[entry.user_id])
+    log = reverse("admin:leaderboard_decision_changelist")
+    return {
+        "rename": (group, f"{group}rename/", {"name": "Ours"}, "is renamed"),
+        "new-link": (group, f"{group}new-link/", {}, "a new link"),
+        "remove": (f"{group}members/{member}/remove/", None, {}, "out of the group"),
+        "hand-over": (f"{group}members/{member}/hand-over/", None, {}, "is handed over"),
+        "delete": (group, f"{group}delete/", {}, "is deleted"),
+        "leave": (f"/groups/{other.code}/", f"/groups/{other.code}/leave/", {}, "have left"),
+        "join": (f"/join/{group_of(cyd.username).invitation}/", None, {}, "have joined"),
+        "report": ("/players/cyd/", "/players/cyd/report/", {"reason": "Rude"}, "will look"),
+        "void": (player, reverse("admin:decide-result", args=[entry.pk]), {"kind": "void"}, "Void"),
+        "ban": (player, f"{player}decide/", {"kind": "ban"}, "Banned bob."),
+        "rename-player": (player, f"{player}decide/", {"kind": "rename", "name": "rob"}, "Renamed"),
+        "reverse": (log, f"{log}{banning.pk}/reverse/", {}, "Reversed: Banned dee."),
+    }[request.param]
+
+
+def stored():
+    models = (Group, Membership, Decision, Report)
+    return [list(model.objects.order_by("pk").values()) for model in models]
+
+
+def signed_in(browser):
+    browser.force_login(account("ada"))
+    return browser
+
+
+def test_a_second_tap_changes_nothing_and_reports_the_first_outcome(form):
+    page, action, typed, said = form
+    browser = signed_in(Browser())
+    filled = browser.fill(page, action, **typed)
+    browser.twin().send(filled)
+    once = stored()
+    reply = browser.send(filled, follow=True)
+    assert [said in str(message) for message in reply.context["messages"]] == [True]
+    assert stored() == once
+
+
+def test_after_signing_out_nothing_is_done_until_it_is_sent_again(form):
+    page, action, typed, said = form
+    browser, before = signed_in(Browser()), stored()
+    filled = browser.fill(page, action, **typed)
+    assert browser.sign_out().send(filled).url == reverse("account_login") + f"?next={page}"
+    assert stored() == before
+    offered = next(
+        f for f in Forms(signed_in(browser).get(page)).found if f.action == filled.action
+    )
+    assert said in words(browser.send(offered, follow=True))
+    assert typed.items() <= offered.fields.items()
+    assert stored() != before
