@@ -1,20 +1,17 @@
 """The tutorial, played with the table's own script. Its only state is the moves in the address."""
 
-from contextlib import suppress
-
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
 from game.common.middleware import is_htmx
-from game.common.refusals import Malformed, Refusal
+from game.common.refusals import Refusal
 from game.guide.lessons import LESSONS
-from game.play.table.forms import read_command
-from game.play.table.markup import piles_html
-from game.rules import GameState, Level, format_line, parse_card, parse_line
+from game.play.table.unsaved import UnsavedTable, play_unsaved
+from game.rules import GameState, Level, format_line, parse_line
 
 WELCOMED_COOKIE = "welcomed"
 
@@ -31,10 +28,9 @@ def tutorial(request: HttpRequest, number: int = 1) -> HttpResponse:
     if request.method != "POST" or "pick" in request.POST:
         return _welcomed(_show(request, number, game))
     try:
-        after = game.after(read_command(request.POST, best_jump=False))
+        game = play_unsaved(request, game)
     except Refusal as refusal:
-        return _show(request, number, game, status=refusal.status, problem=str(refusal))
-    game = GameState.at(after.level, after.start, after.moves_made)
+        return _show(request, number, game, refusal)
     if is_htmx(request):
         return _show(request, number, game)
     return redirect(_address(request, number, format_line(game.moves)))
@@ -48,28 +44,27 @@ def skip(request: HttpRequest) -> HttpResponse:
 
 
 def _show(
-    request: HttpRequest, number: int, game: GameState, *, status: int = 200, problem: str = ""
+    request: HttpRequest, number: int, game: GameState, refusal: Refusal | None = None
 ) -> HttpResponse:
-    lesson, moves, picked = LESSONS[number - 1], game.row.legal_moves(), None
-    with suppress(Malformed):
-        picked = parse_card(request.POST.get("pick", ""))
-    is_last = number == len(LESSONS)
-    pointer = moves[0] if moves and not (is_last or picked) else None
+    lesson, moves, is_last = LESSONS[number - 1], game.row.legal_moves(), number == len(LESSONS)
     context = {
         "lesson": lesson,
         "lessons": LESSONS,
         "number": number,
-        "table": game,
-        "piles": piles_html(game.row, picked=picked, hinted=pointer),
         "advice": lesson.advice(game.row),
-        "problem": problem,
         "is_over": lesson.is_over(game.row),
-        "address": _address(request, number, format_line(game.moves)),
         "next_lesson": None if is_last else _address(request, number + 1),
         "back": _local(request.GET.get("next", "")),
     }
-    template = "guide/_lesson_reply.html" if is_htmx(request) else "guide/tutorial.html"
-    return render(request, template, context, status=status)
+    table = UnsavedTable(
+        game,
+        url=_address(request, number, format_line(game.moves)),
+        page="guide/tutorial.html",
+        parts={name: f"guide/_lesson_{name}.html" for name in ("advice", "note", "onward")},
+        hinted=moves[0] if moves and not is_last else None,
+        said=lesson.advice(game.row),
+    )
+    return table.render(request, context, refusal)
 
 
 def _address(request: HttpRequest, number: int, line: str = "") -> str:

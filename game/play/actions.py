@@ -6,19 +6,31 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.common.lookups import require_transaction
 from game.common.refusals import Refusal
 from game.play.games import get_game, protected
+from game.play.kinds import kind_of
 from game.play.models import Action, Game, Player
+from game.play.signals import commands_recorded
 from game.rules import Command, Move, Verb, parse_move
+
+# What a command can change. Building the SQL for the other columns would be a waste.
+_PLAYED = (
+    *("version", "line", "cursor", "takebacks", "status"),
+    *("best_piles", "unaided_piles", "started_at", "updated_at"),
+)
+_EARNED = ("piles", "takebacks", "seconds", "version", "updated_at")
 
 
 class Stale(Refusal):
     status, code = 409, "stale"
 
     def __init__(self, game: Game) -> None:
-        super().__init__("The game has moved on, perhaps in another tab. This is where it stands.")
+        super().__init__(
+            _("The game has moved on, perhaps in another tab. This is where it stands.")
+        )
         self.game = game
 
 
@@ -29,18 +41,23 @@ def play_command(player: Player | None, game_id: UUID, version: int, command: Co
     if version == game.version - 1 and game.log.get(version=game.version).records(command):
         # A read that waited for the lock has the new game, but the entry as it was before.
         return get_game(player, game_id)
-    require_playable(game, version)
     # The clock is read under the lock, so that a log's times never run backwards.
-    record_commands(game, [(command, timezone.now())])
+    now = timezone.now()
+    require_playable(game, version, now)
+    record_commands(game, [(command, now)])
     return game
 
 
-def require_playable(game: Game, version: int) -> None:
+def require_playable(game: Game, version: int, at: datetime | None = None) -> None:
     if version != game.version:
         raise Stale(game)
     game.state.require_unfinished()
-    if game.is_set_aside:
-        raise protected()
+    if refusal := why_locked(game, at or timezone.now()):
+        raise refusal
+
+
+def why_locked(game: Game, at: datetime) -> Refusal | None:
+    return protected() if game.is_set_aside else kind_of(game).why_locked(game, at)
 
 
 def record_commands(game: Game, commands: Iterable[tuple[Command, datetime]]) -> None:
@@ -51,10 +68,11 @@ def record_commands(game: Game, commands: Iterable[tuple[Command, datetime]]) ->
     require_transaction()
     result = game.result
     log = [_advance(game, command, at) for command, at in commands]
-    game.save(force_update=True)
+    game.save(update_fields=_PLAYED)
     Action.objects.bulk_create(log)
     if game.result != result:
-        game.entry.save(force_update=True)
+        game.entry.save(update_fields=_EARNED)
+    commands_recorded.send(Game, game=game, actions=log)
 
 
 def _advance(game: Game, command: Command, at: datetime) -> Action:

@@ -15,6 +15,7 @@ from game.play.exposures import count_help_against
 from game.play.games import games_of, lock_player
 from game.play.models import Entry, Exposure, Game, Player
 from game.play.players import forget_player
+from game.play.signals import guest_carried_over
 
 
 def carry_over_at_sign_in(request: HttpRequest, user: AbstractBaseUser, **kwargs: Any) -> None:
@@ -50,6 +51,7 @@ def carry_over(guest_id: int, user_id: int) -> list[Game]:
     guest.exposures.exclude(Exists(known)).update(player=account)
     account.preferences = guest.preferences | account.preferences
     account.save(update_fields=["preferences"])
+    guest_carried_over.send(Player, guest=guest, account=account)
     guest.delete()
     return list(games_of(account).filter(pk__in=[game.pk for game in set_aside]))
 

@@ -5,8 +5,10 @@ from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery
 
 from game.deals.models import Deal
 from game.play.models import Exposure, Game, Player
+from game.play.signals import exposure_recorded
 
 
+@transaction.atomic(savepoint=False)
 def record_exposure(game: Game, kind: Exposure.Kind) -> None:
     """Call it in the transaction that delivers the help.
 
@@ -14,6 +16,7 @@ def record_exposure(game: Game, kind: Exposure.Kind) -> None:
     """
     _expose(game.player, [game.deal], kind)
     game.assisted = True
+    exposure_recorded.send(Game, game=game, kind=kind)
 
 
 def is_exposed(player: Player | None, deal: Deal) -> bool:

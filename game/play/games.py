@@ -8,11 +8,11 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from game.common.lookups import Lookup
-from game.common.refusals import NotFound, Protected, Unavailable
+from game.common.refusals import Malformed, NotFound, Protected, Unavailable
 from game.deals.models import Contest, Deal
 from game.deals.pool import take_from_pool
 from game.play.models import Entry, Exposure, Game, Player
-from game.rules import Level
+from game.rules import RANK_NAMES, Level
 from game.solver.bands import Difficulty
 
 _RELATED = ("deal", "deal__contest", "deal__contest__daily", "entry")
@@ -84,6 +84,14 @@ def practise_deal(player: Player, deal: Deal, *, rival: Game | None = None) -> G
     """A new practice game on known cards, such as a friend's link or a day from the archive."""
     require_unprotected(deal)
     return Game.objects.create(player=player, deal=deal, kind=Game.Kind.PRACTICE, rival=rival)
+
+
+def mark_sweeper(game: Game, rank: str) -> None:
+    """A planning aid, which is no part of the game's line or log. No rank clears the mark."""
+    if rank and rank not in RANK_NAMES:
+        raise Malformed(_("A sweeper is a rank, such as A, 7 or T."))
+    game.sweeper = rank
+    Game.objects.filter(pk=game.pk).update(sweeper=rank)
 
 
 def is_protected(deal: Deal) -> bool:

@@ -58,6 +58,13 @@ class Game(models.Model):
     unaided_piles = models.PositiveSmallIntegerField(
         null=True, help_text="The fewest piles before any help. Null with no move before it."
     )
+    sweeper = models.CharField(
+        max_length=1,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="The rank that its player has marked to keep uncovered.",
+    )
     share_code = models.SlugField(
         unique=True, default=new_code, help_text="Names the result in a link; it opens nothing."
     )

@@ -8,7 +8,13 @@ from django.utils.functional import SimpleLazyObject
 from game.play.models import Player
 from game.play.players import find_player
 
-DEFAULTS = {"theme": "auto", "four_colour": False, "best_jump": False, "mark_movable": False}
+DEFAULTS = {
+    "theme": "auto",
+    "four_colour": False,
+    "best_jump": False,
+    "mark_movable": False,
+    "hide_clock": False,
+}
 
 
 def preferences_of(player: Player | None) -> dict[str, Any]:

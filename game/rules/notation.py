@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import permutations, starmap
 from reprlib import repr as quote
 
 from game.common.refusals import Malformed
@@ -18,6 +19,8 @@ _SPELLINGS = {
     for rank in (card.rank, card.face)
     for suit in (card.suit, SUIT_SIGNS[card.suit], _OUTLINE_SIGNS[card.suit])
 }
+# Every action reads its game's whole line, in the one form that is written.
+_WRITTEN = {str(move): move for move in starmap(Move, permutations(DECK, 2))}
 _WORD = re.compile(r"[^\s,;]+")
 
 
@@ -57,7 +60,7 @@ def parse_move(text: str) -> Move:
 
 
 def parse_line(text: str) -> tuple[Move, ...]:
-    return tuple(map(parse_move, text.split()))
+    return tuple([_WRITTEN.get(word) or parse_move(word) for word in text.split()])
 
 
 def format_line(line: Iterable[Move]) -> str:

@@ -13,10 +13,10 @@ async function share(box) {
   }
   try {
     await navigator.clipboard.writeText(text.textContent);
-    status.textContent = "Copied. Paste it anywhere.";
+    status.textContent = box.dataset.copied;
   } catch {
     getSelection().selectAllChildren(text);
-    status.textContent = "The text is selected: copy it to share.";
+    status.textContent = box.dataset.selected;
   }
 }
 
@@ -25,11 +25,27 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest(".new-daily button")) target.closest(".new-daily").remove();
 });
 
-// A first move answers the tutorial offer too. It stays on the page, or the cards would jump.
-document.getElementById("table")?.addEventListener("drawn", () => {
-  const offer = document.querySelector(".welcome");
-  if (offer) navigator.sendBeacon(offer.action, new FormData(offer));
-}, { once: true });
+// Skipping answers the tutorial offer, and so does a first move.
+
+const welcome = document.querySelector(".welcome");
+
+function answerWelcome() {
+  if (welcome.classList.contains("answered")) return;
+  // It keeps its room for now, or the cards would jump from under the player's finger.
+  welcome.classList.add("answered");
+  const fields = new FormData(welcome);
+  fields.delete("next");
+  navigator.sendBeacon(welcome.action, fields);
+}
+
+if (welcome) {
+  document.addEventListener("table:drawn", ({ detail }) => detail.cursor && answerWelcome());
+  welcome.addEventListener("submit", (event) => {
+    event.preventDefault();
+    answerWelcome();
+    welcome.remove();
+  });
+}
 
 // The device never says what time it is, only how long ago the server last did.
 
@@ -58,7 +74,8 @@ function show(left) {
   const digits = new Date(Math.max(left - 1, 0)).toISOString().slice(11, 19);
   for (const countdown of document.querySelectorAll(".countdown")) {
     countdown.querySelector("strong").textContent = digits;
-    countdown.querySelector("small").textContent = `at ${localTime.format(reading.next)} your time`;
+    const when = countdown.querySelector("small");
+    when.textContent = when.dataset.local.replace("{time}", localTime.format(reading.next));
   }
 }
 
@@ -94,4 +111,4 @@ function showLocalTimes() {
 }
 
 showLocalTimes();
-document.addEventListener("htmx:load", showLocalTimes);
+for (const type of ["htmx:load", "table:drawn"]) document.addEventListener(type, showLocalTimes);

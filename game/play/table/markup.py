@@ -1,46 +1,47 @@
-"""The row and the move list. Every move's reply holds both, so their items are cached."""
+"""The row and the move list as a page first shows them. The script draws every later position."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
+from game.play.table.words import card_name, cards, script_words
 from game.play.templatetags.cards import card_html
-from game.rules import SLIDE, Card, Move, Row, double_tap_move
+from game.rules import SLIDE, Card, Move, Row
 
 # A target, and whether the move onto it is a slide.
 Jump = tuple[Card, bool]
 
 
 def piles_html(
-    row: Row,
-    *,
-    playable: bool = True,
-    best_jump: bool = False,
-    picked: Card | None = None,
-    hinted: Move | None = None,
+    row: Row, *, playable: bool = True, picked: Card | None = None, hinted: Move | None = None
 ) -> SafeString:
-    """Each pile as a button that lists its legal targets, a double-tap's choice first.
+    """Each pile as a button that lists its legal targets.
 
     Without a script, pressing a pile picks it, and the next page turns its targets into moves.
     """
-    marks = _marks(row, picked if playable else None, hinted)
+    marks, language = _marks(row, picked if playable else None, hinted), get_language()
     return _join(
         _pile_html(
             top,
             row.sizes[place],
-            _jumps(row, place, best_jump) if playable else (),
+            _jumps(row, place) if playable else (),
             marks.get(top, ""),
             picked if marks.get(top) == "target" else None,
+            language,
         )
         for place, top in enumerate(row.tops)
     )
 
 
-def moves_html(line: Iterable[Move], cursor: int) -> SafeString:
+def moves_html(line: Iterable[Move], cursor: int, *, playable: bool) -> SafeString:
+    language = get_language()
     return _join(
-        _step_html(number, move, number == cursor) for number, move in enumerate([None, *line])
+        _step_html(number, move, number == cursor, playable, language)
+        for number, move in enumerate([None, *line])
     )
 
 
@@ -57,47 +58,50 @@ def _marks(row: Row, picked: Card | None, hinted: Move | None) -> Mapping[Card, 
     return {}
 
 
-def _jumps(row: Row, place: int, best_jump: bool) -> tuple[Jump, ...]:
+def _jumps(row: Row, place: int) -> tuple[Jump, ...]:
     moves = row.moves_from(place)
-    if len(moves) > 1 and double_tap_move(row, place, best_jump=best_jump) != moves[0]:
-        moves.reverse()
     return tuple([(move.target, move.target == row.tops[place - SLIDE]) for move in moves])
 
 
 @lru_cache(maxsize=16_384)
 def _pile_html(
-    top: Card, size: int, jumps: tuple[Jump, ...], mark: str, source: Card | None
+    top: Card, size: int, jumps: tuple[Jump, ...], mark: str, source: Card | None, language: str
 ) -> SafeString:
-    said = [top.name, f"{size} cards"] if size > 1 else [top.name]
-    said += [f"{'slides' if slides else 'leaps'} onto {onto.name}" for onto, slides in jumps]
+    said = [card_name(top), cards(size) % {"count": size}] if size > 1 else [card_name(top)]
+    said += [
+        script_words()["slides" if slides else "leaps"] % {"target": card_name(onto)}
+        for onto, slides in jumps
+    ]
     return format_html(
-        '<li id="pile-{top}"><button class="pile {mark}" name="{name}" value="{value}" '
+        '<li id="pile-{top}"><button class="pile {stacked}{mark}" name="{name}" value="{value}" '
         'data-top="{top}" data-targets="{targets}" aria-label="{said}">'
         '<span class="card rank-{rank} suit-{suit}"></span>{count}</button></li>',
         top=str(top),
         rank=top.rank,
         suit=top.suit,
+        stacked="stacked " if size > 1 else "",
         mark=mark,
         name="move" if source else "pick",
         value=str(Move(source, top) if source else top),
-        targets=" ".join(str(onto) for onto, _ in jumps),
-        said=f"Move onto {top.name}" if source else ", ".join(said),
+        targets=" ".join(str(onto) for onto, _slides in jumps),
+        said=_("Move onto %(target)s") % {"target": said[0]} if source else ", ".join(said),
         count=format_html('<span class="count">{}</span>', size) if size > 1 else "",
     )
 
 
 @lru_cache(maxsize=16_384)
-def _step_html(number: int, move: Move | None, is_current: bool) -> SafeString:
+def _step_html(
+    number: int, move: Move | None, is_current: bool, playable: bool, language: str
+) -> SafeString:
+    words, label = script_words(), escape(script_words()["deal"])
+    if move:
+        pictures = {name: card_html(card, True) for name, card in move._asdict().items()}
+        label = format_html("<b>{}</b> {}", number, SafeString(escape(words["onto"]) % pictures))
     return format_html(
-        '<li><button form="play" name="jump" value="{}"{}>{}</button></li>',
+        '<li data-move="{}"><button form="play" name="jump" value="{}"{}{}>{}</button></li>',
+        str(move or ""),
         number,
         SafeString(' aria-current="step"' if is_current else ""),
-        format_html(
-            "<b>{}</b> {} onto {}",
-            number,
-            card_html(move.source, True),
-            card_html(move.target, True),
-        )
-        if move
-        else "The deal",
+        "" if playable else " disabled",
+        label,
     )

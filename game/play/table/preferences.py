@@ -22,6 +22,7 @@ class PreferencesForm(forms.Form):
     four_colour = forms.BooleanField(required=False)
     best_jump = forms.BooleanField(required=False)
     mark_movable = forms.BooleanField(required=False)
+    hide_clock = forms.BooleanField(required=False)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,32 +1,33 @@
-"""The table as a whole page, or as the fragment that answers an action."""
+"""A game's table as a whole page, or as the short state that answers the script."""
 
 from datetime import timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
+from django.utils.html import escape
+from django.utils.safestring import SafeString
 
+from game.common.figures import duration
 from game.common.middleware import is_htmx
 from game.common.refusals import Refusal
 from game.deals.dailies import find_daily
 from game.deals.days import last_closed_day, today
+from game.deals.models import Daily
+from game.play.actions import why_locked
 from game.play.games import is_protected
+from game.play.kinds import kind_of
 from game.play.models import Game, Player
 from game.play.players import find_player
 from game.play.preferences import preferences_of
 from game.play.table import seats, words
-from game.play.table.markup import moves_html, piles_html
-from game.rules import (
-    DAILY_LEVELS,
-    RANK_NAMES,
-    SUIT_NAMES,
-    Card,
-    Command,
-    Level,
-    Move,
-    Status,
-)
+from game.play.table.markup import moves_html
+from game.play.table.state import stage_context, state_reply, table_state
+from game.rules import DAILY_LEVELS, Card, Level, Move, Status
 
 # Relaxed's goal, which is worth praise in Classic too.
 FINE_PILES = Level.RELAXED.goal
@@ -46,22 +47,36 @@ def render_refused(request: HttpRequest, game: Game, refusal: Refusal) -> HttpRe
 def render_position(
     request: HttpRequest, game: Game, status: int = 200, **news: Any
 ) -> HttpResponse:
-    context = _position_context(find_player(request), game, **news)
-    return render(request, "table/reply.html", context, status=status)
+    return state_reply(_state(request, game, **news), status)
 
 
-def render_page(request: HttpRequest, game: Game, status: int = 200, **news: Any) -> HttpResponse:
-    player = find_player(request)
-    context = _position_context(player, game, **news) | {
+def render_catch_up(request: HttpRequest, game: Game) -> HttpResponse:
+    """For a tab that has been away, perhaps for so long that it has lost its token."""
+    get_token(request)
+    return render_position(request, game, with_notice=True)
+
+
+def render_page(
+    request: HttpRequest, game: Game, status: int = 200, *, picked: Card | None = None, **news: Any
+) -> HttpResponse:
+    player, kind = find_player(request), kind_of(game)
+    state = _state(request, game, with_notice=True, **news)
+    state |= {"deal": game.deal_id, "bestJump": preferences_of(player)["best_jump"]}
+    playable = game.status != Status.WON and not state["locked"]
+    context = {
+        **_context(game),
+        **stage_context(game.state, state, picked=picked, hinted=news.get("hinted")),
+        "moves": moves_html(game.state.moves, game.cursor, playable=playable),
         "is_today": game.daily and game.daily.date == today(),
         "hint_url": seats.table_url(game, "hint"),
         "levels": list(DAILY_LEVELS),
-        "ranks": RANK_NAMES,
-        "suits": SUIT_NAMES,
+        "ranks": words.rank_names(),
+        "suits": words.suit_names(),
+        **kind.context(request, game),
     }
     if context["is_today"]:
         context["yesterday"] = unfinished_yesterday(player, game.level)
-    response = render(request, "table/page.html", context, status=status)
+    response = render(request, kind.page, context, status=status)
     # The back button must not bring back a position that the game has left.
     add_never_cache_headers(response)
     return response
@@ -69,46 +84,76 @@ def render_page(request: HttpRequest, game: Game, status: int = 200, **news: Any
 
 def unfinished_yesterday(player: Player | None, level: Level) -> Game | None:
     day = today() - timedelta(days=1)
-    if day > last_closed_day() and (daily := find_daily(day, level)):
-        game = seats.game_at(player, daily)
-        if game.is_competing and game.status != Status.WON:
-            return game
-    return None
+    return _unfinished(player, find_daily(day, level)) if day > last_closed_day() else None
 
 
-def _position_context(
-    player: Player | None,
+def _unfinished(player: Player | None, daily: Daily | None) -> Game | None:
+    game = daily and seats.game_at(player, daily)
+    return game if game and game.is_competing and game.status != Status.WON else None
+
+
+def _context(game: Game) -> dict[str, Any]:
+    """`table` is always the game on show, and `game` is that once it is stored."""
+    return {
+        "table": game,
+        "game": game if seats.is_stored(game) else None,
+        "daily": game.daily,
+        "level": game.level,
+        "count": len(game.row),
+    }
+
+
+def _state(
+    request: HttpRequest,
     game: Game,
     *,
-    done: Command | None = None,
-    picked: Card | None = None,
+    with_notice: bool = False,
     hinted: Move | None = None,
     **note: object,
 ) -> dict[str, Any]:
-    is_stored = seats.is_stored(game)
-    context = {
-        "table": game,
-        "game": game if is_stored else None,
-        "daily": game.daily,
-        "level": game.level,
-        "action_url": seats.table_url(game, "act"),
-        "count": len(game.row),
-        "score": words.score(game),
-        "said": words.announcement(game, done) if done else "",
-        "hinted": hinted,
-        "moves": moves_html(game.state.moves, game.cursor),
-        "piles": piles_html(
-            game.row,
-            playable=game.status == Status.PLAYING and not game.is_set_aside,
-            best_jump=preferences_of(player)["best_jump"],
-            picked=picked,
-            hinted=hinted,
-        ),
-        **note,
+    """The notice costs queries, so an ordinary move leaves it as it was."""
+    now, kind, is_stored = timezone.now(), kind_of(game), seats.is_stored(game)
+    locked = why_locked(game, now)
+    context = _context(game) | {"hinted": hinted, "locked": locked, **note}
+    parts = {
+        "standing": escape(words.standing(game)),
+        "note": render_to_string(kind.note, context, request),
+        "ending": "",
     }
-    if is_stored and game.status != Status.PLAYING:
-        context["ending"] = {
-            "is_fine": len(game.row) <= FINE_PILES,
-            "can_replay": not is_protected(game.deal),
-        }
-    return context
+    if is_stored and (game.status != Status.PLAYING or (locked and not game.is_set_aside)):
+        context |= {"ending": _ending(game), **kind.context(request, game)}
+        parts["ending"] = render_to_string(kind.ending, context, request)
+    if with_notice:
+        parts["notice"] = SafeString(
+            render_to_string("table/_notice.html", context, request).strip()
+        )
+    is_competing, ends_at = game.is_competing_at(now), kind.ends_at(game)
+    closes_at = ends_at or (game.contest.closes_at if is_competing and game.contest else None)
+    stopped_at = game.updated_at if game.status == Status.WON or locked else now
+    return table_state(
+        game.state,
+        url=seats.table_url(game, "act"),
+        version=game.version,
+        parts=parts,
+        hinted=hinted,
+        game=game.id if is_stored else None,
+        player=seats.visitor_name(request),
+        sweeper=game.sweeper,
+        competing=is_competing,
+        locked=locked is not None,
+        elapsed=game.started_at and (stopped_at - game.started_at).total_seconds(),
+        closesIn=closes_at and (closes_at - now).total_seconds(),
+        countsDown=ends_at is not None,
+    )
+
+
+def _ending(game: Game) -> dict[str, object]:
+    taken = game.updated_at - game.started_at if game.started_at else timedelta()
+    is_daily_won = game.daily and game.daily.is_open and game.status == Status.WON
+    others = (find_daily(today(), level) for level in DAILY_LEVELS if is_daily_won)
+    return {
+        "is_fine": len(game.row) <= FINE_PILES,
+        "can_replay": not is_protected(game.deal),
+        "time": duration(max(int(taken.total_seconds()), 0)),
+        "next_daily": next(filter(None, (_unfinished(game.player, d) for d in others)), None),
+    }

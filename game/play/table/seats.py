@@ -5,12 +5,15 @@ from uuid import UUID
 
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from game.common.limits import spend
+from game.common.refusals import NotAllowed
 from game.deals.dailies import get_daily
 from game.deals.models import Daily
 from game.play.exposures import is_exposed
 from game.play.games import find_contest_game, get_game, open_contest
+from game.play.kinds import kind_of
 from game.play.models import Game, Player
 from game.play.players import ensure_player, find_player
 from game.rules import Level
@@ -51,9 +54,22 @@ def ensure_stored(request: HttpRequest, game: Game) -> Game:
     return open_contest(ensure_player(request), game.contest)
 
 
+def visitor_name(request: HttpRequest) -> str:
+    """Whose moves the browser keeps. It is empty for someone of whom nothing is stored."""
+    if request.user.is_authenticated:
+        return f"user-{request.user.pk}"
+    return f"guest-{guest.pk}" if (guest := find_player(request)) else ""
+
+
+def require_same_visitor(request: HttpRequest, name: str) -> None:
+    """A daily's address fits anyone, so moves that waited in a browser say whose they are."""
+    if name != visitor_name(request) and (name or request.user.is_authenticated):
+        raise NotAllowed(_("You have signed in or out elsewhere. Reload the page."))
+
+
 def table_url(game: Game, part: str = "") -> str:
     """The address of the game's page, or of a part such as `act` or `hint`."""
     suffix = f"-{part}" if part else ""
     if game.daily and not is_stored(game):
         return reverse(f"daily{suffix}", args=[game.daily.date, game.level])
-    return reverse(f"game{suffix}", args=[game.id])
+    return reverse(f"game{suffix}", args=[game.id]) if part else kind_of(game).url(game)

@@ -19,13 +19,14 @@ from game.common.refusals import Malformed, Refusal
 from game.deals.dailies import find_daily, get_daily
 from game.deals.days import next_daily_at, today
 from game.play.actions import play_command, require_playable
-from game.play.games import get_game
+from game.play.games import get_game, mark_sweeper
 from game.play.models import Game
 from game.play.players import find_player
 from game.play.preferences import preferences_of
 from game.play.table import seats
 from game.play.table.forms import read_command, read_version
 from game.play.table.rendering import (
+    render_catch_up,
     render_page,
     render_position,
     render_refused,
@@ -42,7 +43,7 @@ def front(request: HttpRequest, level: Level) -> HttpResponse:
         # Only the page that waits for the deal asks this way.
         return HttpResponseClientRefresh() if newest else HttpResponse(status=204)
     if newest:
-        return _show(request, seats.game_at(player, newest))
+        return show_table(request, seats.game_at(player, newest))
     context = {"level": level, "yesterday": unfinished_yesterday(player, level)}
     return render(request, "table/solving.html", context)
 
@@ -51,15 +52,19 @@ def front(request: HttpRequest, level: Level) -> HttpResponse:
 def daily(request: HttpRequest, day: date, level: Level) -> HttpResponse:
     if day == today():
         return front(request, level)
-    return _show(request, seats.game_at(find_player(request), get_daily(day, level)))
+    return show_table(request, seats.game_at(find_player(request), get_daily(day, level)))
 
 
 @require_safe
 def game(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    return _show(request, get_game(find_player(request), game_id))
+    game = get_game(find_player(request), game_id)
+    if (url := seats.table_url(game)) != request.path:
+        return redirect(url)
+    return show_table(request, game)
 
 
-def _show(request: HttpRequest, game: Game) -> HttpResponse:
+def show_table(request: HttpRequest, game: Game) -> HttpResponse:
+    """The game's page, at whatever address its kind gives it."""
     picked = None
     with suppress(Malformed):
         picked = parse_card(request.GET.get("pick", ""))
@@ -69,24 +74,34 @@ def _show(request: HttpRequest, game: Game) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def press_button(request: HttpRequest, **address: Any) -> HttpResponse:
     """Every reply, a refusal too, carries the position as it now stands."""
+    if request.method != "POST" and is_htmx(request):
+        return render_catch_up(request, seats.game_for(request, **address))
     if request.method != "POST" or "pick" in request.POST:
         # Without a script, a refusal leaves this address in the browser, and a pick is a new page.
         query = f"?{urlencode({'pick': request.POST['pick']})}" if "pick" in request.POST else ""
         return redirect(seats.table_url(seats.game_for(request, **address)) + query)
+    if "player" in request.POST and "game_id" not in address:
+        seats.require_same_visitor(request, request.POST["player"])
     try:
-        best_jump = preferences_of(find_player(request))["best_jump"]
-        command, version = (
-            read_command(request.POST, best_jump=best_jump),
-            read_version(request.POST),
-        )
-        game_id = address.get("game_id") or _begin(request, address, version, command).id
-        spend(request, "move")
-        game = play_command(find_player(request), game_id, version, command)
+        game = (_mark if "sweeper" in request.POST else _play)(request, address)
     except Refusal as refusal:
         return render_refused(request, seats.game_for(request, **address), refusal)
-    if is_htmx(request):
-        return render_position(request, game, done=command)
-    return redirect("game", game.id)
+    return render_position(request, game) if is_htmx(request) else redirect(seats.table_url(game))
+
+
+def _play(request: HttpRequest, address: dict[str, Any]) -> Game:
+    best_jump = preferences_of(find_player(request))["best_jump"]
+    command, version = read_command(request.POST, best_jump=best_jump), read_version(request.POST)
+    game_id = address.get("game_id") or _begin(request, address, version, command).id
+    spend(request, "move")
+    return play_command(find_player(request), game_id, version, command)
+
+
+def _mark(request: HttpRequest, address: dict[str, Any]) -> Game:
+    game = seats.game_for(request, **address)
+    spend(request, "move")
+    mark_sweeper(game, request.POST["sweeper"])
+    return game
 
 
 def _begin(request: HttpRequest, address: dict[str, Any], version: int, command: Command) -> Game:

@@ -1,41 +1,122 @@
-"""What the table says about a game."""
+"""What the table says. The script has no words of its own: it gets them all from here."""
 
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
 
-from game.common.figures import count, result_figures
+from game.common.figures import result_figures
 from game.play.models import Game
-from game.rules import Command, Status, Verb
+from game.rules import DECK, RANK_NAMES, Card
 
 
-def score(game: Game) -> str:
+def standing(game: Game) -> str:
     """The standing result in a contest, or else the best position so far."""
-    assisted = game.assisted and not game.is_won_unaided
     if game.result:
-        return _("Result: %(figures)s") % {"figures": result_figures(*game.result)}
+        return _("Best: %(figures)s") % {"figures": result_figures(*game.result)}
     if game.is_competing:
-        return "No result yet"
-    best = f"Best {count(game.best_piles, 'pile')}" if game.best_piles else ""
-    return " · ".join(filter(None, [best, _("With help") if assisted else "Not ranked"]))
+        return _("No result yet")
+    best = game.best_piles and _("Best: %(figures)s") % {"figures": piles(game.best_piles)}
+    assisted = game.assisted and not game.is_won_unaided
+    return " · ".join(filter(None, [best, _("With help") if assisted else _("Not ranked")]))
 
 
-def announcement(game: Game, done: Command) -> str:
-    """What a screen reader says after an action."""
-    return f"{_deed(game, done)}. {_position(game)}."
+def piles(count: int) -> str:
+    return _piles(count) % {"count": count}
 
 
-def _deed(game: Game, done: Command) -> str:
-    if game.cursor == 0:
-        return "Back at the deal"
-    if done.verb == Verb.JUMP:
-        return f"At move {game.cursor}"
-    if done.verb == Verb.UNDO:
-        return f"Took back {game.state.moves[game.cursor].source.name}"
-    move = game.state.moves[game.cursor - 1]
-    return f"{move.source.name} onto {move.target.name}"
+def rank_names() -> dict[str, str]:
+    return RANK_NAMES | {
+        "A": pgettext("rank", "ace"),
+        "J": pgettext("rank", "jack"),
+        "Q": pgettext("rank", "queen"),
+        "K": pgettext("rank", "king"),
+    }
 
 
-def _position(game: Game) -> str:
-    piles = count(len(game.row), "pile")
-    if game.status == Status.WON:
-        return f"{piles}. You won"
-    return f"{piles}, and no moves left" if game.status == Status.STUCK else piles
+def suit_names() -> dict[str, str]:
+    return {
+        "C": pgettext("suit", "clubs"),
+        "D": pgettext("suit", "diamonds"),
+        "H": pgettext("suit", "hearts"),
+        "S": pgettext("suit", "spades"),
+    }
+
+
+def card_name(card: Card) -> str:
+    words = script_words()
+    names = {"rank": words["ranks"][card.rank], "suit": words["suits"][card.suit]}
+    return str(words["card"] % names)
+
+
+def script_words() -> dict[str, Any]:
+    return _script_words(get_language())
+
+
+@lru_cache
+def _script_words(language: str) -> dict[str, Any]:
+    return {
+        "ranks": rank_names(),
+        "suits": suit_names(),
+        "card": _("%(rank)s of %(suit)s"),
+        "piles": _by_count(_piles),
+        "cards": _by_count(cards),
+        "slides": _("slides onto %(target)s"),
+        "leaps": _("leaps onto %(target)s"),
+        "sweeper": _("sweeper"),
+        "highlighted": _("highlighted"),
+        "pickedUp": _("Picked up %(pile)s."),
+        "putDown": _("Put down."),
+        "placed": _("%(card)s at %(place)s"),
+        "noneOnTop": _("None is on top."),
+        "noneCanMove": _("No pile can move."),
+        "deal": _("The deal"),
+        "onto": _("%(source)s onto %(target)s"),
+        "tookBack": _("Took back %(source)s"),
+        "atDeal": _("Back at the deal"),
+        "atMove": _("At move %(number)s"),
+        "playing": _("%(deed)s. %(piles)s."),
+        "stuck": _("%(deed)s. %(piles)s, and no moves left."),
+        "won": _("%(deed)s. %(piles)s. You won."),
+        "tooNear": _("The %(source)s is too near the start of the row for that."),
+        "noMatch": _("The %(source)s and the %(target)s share neither suit nor rank."),
+        "outOfReach": _("A pile moves only one or three places to its left."),
+        "staysPut": _("The %(source)s matches no pile one or three places to its left."),
+        "firstUnsaved": _(
+            "That move was not made. The game cannot go on until its first move is saved."
+        ),
+        "slow": _("The connection is slow. Your last moves are not saved yet; trying again…"),
+        "dropped": _("The connection dropped. Your last moves are not saved yet; trying again…"),
+        "siteAway": _(
+            "The site is not answering. Your last moves are not saved yet; trying again…"
+        ),
+        "tooQuick": _(
+            "That is too many moves, too quickly. Your last moves are not saved yet; trying again…"
+        ),
+        "noCookies": _("Your moves cannot be saved without cookies. Allow cookies for this site."),
+        "notYours": _(
+            "You have signed in or out elsewhere, so your last moves are not saved. This browser"
+            " keeps them for whoever made them."
+        ),
+        "signedElsewhere": _("You have signed in or out elsewhere."),
+        "reload": _("Reload"),
+        "noHint": _("The hint did not arrive. Check the connection."),
+        "preferenceUnsaved": _("That preference holds on this page, but could not be saved."),
+    }
+
+
+def _piles(count: int) -> str:
+    return ngettext("%(count)s pile", "%(count)s piles", count)
+
+
+def cards(count: int) -> str:
+    return ngettext("%(count)s card", "%(count)s cards", count)
+
+
+def _by_count(phrase: Callable[[int], str]) -> dict[str, object]:
+    """The phrase's plural forms, and which of them each count up to a whole deck takes."""
+    taken = [phrase(count) for count in range(len(DECK) + 1)]
+    forms = list(dict.fromkeys(taken))
+    return {"forms": forms, "byCount": "".join(str(forms.index(form)) for form in taken)}

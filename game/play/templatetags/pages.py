@@ -10,10 +10,12 @@ from django.utils.safestring import SafeString
 
 from game.deals.days import next_daily_at
 from game.play.carry_over import why_set_aside
+from game.play.table.words import script_words
 
 register = template.Library()
 
 register.simple_tag(next_daily_at)
+register.simple_tag(script_words)
 register.filter(why_set_aside)
 
 

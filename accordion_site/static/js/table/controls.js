@@ -1,46 +1,73 @@
-// The buttons that submit the position's form, which go through the queue instead.
+// The buttons that submit the position's form, and the sheets that open over the table.
 
+import { saved, shown } from "./game.js";
 import { hold } from "./hand.js";
 import { requestHint } from "./hint.js";
 import { ask } from "./notes.js";
-import { enqueue, isBusy } from "./queue.js";
-import { isOver, position } from "./row.js";
-import { isBehind, onDraw } from "./view.js";
+import { byId, emit, listen, mark, on, table } from "./page.js";
+import { enqueue } from "./queue.js";
+import { after } from "./rules.js";
 
-const moves = document.getElementById("moves");
+const isWide = matchMedia("(min-width: 64rem) and (min-height: 32rem)");
 
-function onSubmit(event) {
-  if (event.target !== position()) return;
+async function onSubmit(event) {
+  const button = event.submitter;
+  const { name, value } = button ?? {};
+  // A page may add buttons of its own, with their own address.
+  if (event.target !== byId("play") || !["step", "jump", "hint"].includes(name)) return;
   event.preventDefault();
-  const { name, value, ariaDisabled, ariaCurrent } = event.submitter;
-  if (ariaDisabled === "true" || (ariaCurrent && !isBusy())) return;
+  if (!isAvailable(button)) return;
   hold(undefined);
-  event.submitter.closest(":popover-open")?.hidePopover();
-  const send = () => enqueue({ fields: { [name]: value } });
-  if (name === "hint") requestHint();
-  else if (value === "restart" && "competing" in position().dataset) ask("ask-restart", send);
-  else send();
+  if (name === "hint") return requestHint(byId("hint") ?? button);
+  if (!isWide.matches) closeSheets();
+  if (value === "restart" && saved.competing && (await ask("ask-restart")) !== "yes") return;
+  enqueue({ [name]: value });
 }
+
+const isAvailable = ({ name, value }) =>
+  !shown.isOver && (name === "hint" || Boolean(after(shown, { [name]: value })));
 
 function paint() {
-  const { dataset } = position();
-  const undo = "canUndo" in dataset || isBusy();
-  const redo = "canRedo" in dataset || isBehind();
-  const isAvailable = { undo, redo, restart: undo, ask: !isOver() };
-  for (const button of document.querySelectorAll(".controls [name]")) {
-    button.ariaDisabled = !isAvailable[button.value];
+  for (const button of table.querySelectorAll(".controls :is([name=step], [name=hint])")) {
+    mark(button, "aria-disabled", !isAvailable(button));
   }
-  showCurrentMove();
 }
 
-function showCurrentMove() {
-  const current = moves?.querySelector("[aria-current]");
-  if (current) moves.scrollTop = current.offsetTop - moves.clientHeight / 2;
+function setOpen(sheet, isOpen) {
+  const opener = table.querySelector(`[aria-controls=${sheet.id}]`);
+  const hadFocus = sheet.contains(document.activeElement);
+  sheet.classList.toggle("open", isOpen);
+  mark(opener, "aria-expanded", isOpen);
+  if (isOpen) {
+    emit("opened");
+    (sheet.querySelector("[aria-current]:enabled") ?? sheet.querySelector("[data-sheet]")).focus();
+  } else if (hadFocus) opener.focus();
+}
+
+function closeSheets() {
+  for (const sheet of table.querySelectorAll(".sheet.open")) setOpen(sheet, false);
+}
+
+function onClick(event) {
+  const sheet = byId(event.target.closest("[data-sheet]")?.dataset.sheet);
+  const isOpen = sheet?.classList.contains("open");
+  // Beside the row, a sheet is in nobody's way.
+  if (sheet || !(isWide.matches || event.target.closest(".sheet"))) closeSheets();
+  if (!sheet) return;
+  event.preventDefault();
+  if (!isOpen) setOpen(sheet, true);
 }
 
 export function startControls() {
-  addEventListener("submit", onSubmit);
-  moves?.parentElement.addEventListener("toggle", showCurrentMove);
-  onDraw(paint);
-  paint();
+  listen(window, "submit", onSubmit);
+  listen(window, "click", onClick);
+  listen(window, "keydown", ({ key }) => key === "Escape" && closeSheets());
+  // It is a link so that it works without a script.
+  const link = table.querySelector(".controls a[data-sheet]");
+  if (link) {
+    mark(link, "role", "button");
+    mark(link, "aria-expanded", false);
+    listen(link, "keydown", (event) => event.key === " " && onClick(event));
+  }
+  on("drawn", paint);
 }

@@ -1,35 +1,41 @@
 // Asks for a hint until the solver has answered, or the player has left the position.
 
-import { sayNote, warn } from "./notes.js";
-import { isBusy, settled, version } from "./queue.js";
+import { accept, isBusy, isSame, saved, shown } from "./game.js";
+import { sayNote, tell } from "./notes.js";
+import { mark, phrase } from "./page.js";
+import { settled } from "./queue.js";
 import { pause, post } from "./server.js";
 import { draw } from "./view.js";
 
-const BETWEEN_ASKS = 50;
-const button = document.getElementById("hint");
+// Most answers take the solver a few milliseconds, and some take it seconds.
+const [FIRST_PAUSE, LONGEST_PAUSE] = [40, 400];
 let latest;
 
-export async function requestHint() {
+export async function requestHint(button) {
+  const { line, cursor } = shown;
+  const isLeft = () => !isSame(shown, { line, cursor });
+  mark(button, "aria-busy", true);
   await settled();
-  const asked = version();
+  const asked = saved.version;
   if (latest?.asked === asked) return;
   const request = (latest = { asked });
-  const isWanted = () => version() === asked && !isBusy();
-  button.ariaBusy = "true";
-  for (let asks = 1; isWanted(); asks++) {
+  const isWanted = () => saved.version === asked && !isBusy() && !isLeft();
+  for (let wait = FIRST_PAUSE; isWanted(); wait = Math.min(wait * 1.5, LONGEST_PAUSE)) {
     const reply = await post(button.formAction, { version: asked });
     if (!isWanted()) break;
-    if (reply.status !== 202 || asks === 1) show(reply);
+    if (reply.status !== 202 || wait === FIRST_PAUSE) show(reply);
     if (reply.status !== 202) break;
-    await pause(BETWEEN_ASKS);
+    await pause(Math.round(wait));
   }
-  if (latest === request) latest = button.ariaBusy = null;
+  if (latest !== request) return;
+  latest = undefined;
+  mark(button, "aria-busy", undefined);
 }
 
-function show(reply) {
-  const lost = "The hint did not arrive. Check the connection.";
-  if (!reply.position) return warn(reply.message ?? lost);
-  draw(reply.position, []);
+function show({ state, message, noCookies }) {
+  if (!state) return tell(message ?? phrase(noCookies ? "noCookies" : "noHint"));
+  accept(state);
+  draw();
   document.querySelector(".hint-source")?.focus({ preventScroll: true });
   sayNote();
 }

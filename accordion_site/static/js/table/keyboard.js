@@ -1,18 +1,17 @@
 // The row is one stop for Tab, and keys move within it.
 
-import { letGo, move } from "./hand.js";
+import { isBusy } from "./game.js";
+import { leftOf, letGo, move } from "./hand.js";
 import { say } from "./notes.js";
-import { isBusy } from "./queue.js";
-import { leftOf, pileOf, piles, topAt } from "./row.js";
-import { onDraw } from "./view.js";
+import { listen, mark, on, phrase, table } from "./page.js";
+import { pileOf, piles, topAt } from "./row.js";
 
-const table = document.getElementById("table");
 let current;
 
 function paint() {
   const row = piles();
   const stop = pileOf(current) ?? row[0];
-  for (const pile of row) pile.tabIndex = pile === stop ? 0 : -1;
+  for (const pile of row) mark(pile, "tabindex", pile === stop ? 0 : -1);
 }
 
 const columns = () =>
@@ -27,7 +26,7 @@ function goToMovable(row) {
   const after = row.indexOf(document.activeElement) + 1;
   const next = [...row.slice(after), ...row.slice(0, after)].find((pile) => pile.dataset.targets);
   if (next) next.focus();
-  else say("No pile can move.");
+  else say(phrase("noneCanMove"));
 }
 
 const press = (selector) => table.querySelector(`.controls ${selector}`)?.click();
@@ -52,25 +51,30 @@ const ANYWHERE = {
   h: () => press("#hint"),
 };
 
+/** The letter or digit typed or, on a layout that types neither there, the one at that place. */
+function keyOf({ key = "", code = "" }) {
+  const atPlace = /^[a-z0-9]$/i.test(key) ? key : code.match(/^(?:Key|Digit)(.)$/)?.[1];
+  return (atPlace ?? key).toLowerCase();
+}
+
 function onKey(event) {
   const { target } = event;
   const isOurs = target.matches("body, main") || table.contains(target);
-  if (!isOurs || target.closest("dialog, textarea, [type=text]")) return;
+  if (!isOurs || target.closest("dialog, textarea, select, input:not([type=checkbox])")) return;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const [key, top] = [event.key.toLowerCase(), topAt(target)];
+  const [key, top] = [keyOf(event), topAt(target)];
   const action = (top && ON_A_PILE[key]) || ANYWHERE[key];
   if (!action) return;
   if (key !== "escape") event.preventDefault();
-  // A key that is held down must not run ahead of what the player sees.
+  // A key that is held down goes no faster than its commands are saved.
   if (!(event.repeat && isBusy())) action(top);
 }
 
 export function startKeyboard() {
-  addEventListener("keydown", onKey);
-  table.addEventListener("focusin", ({ target }) => {
+  listen(window, "keydown", onKey);
+  listen(table, "focusin", ({ target }) => {
     current = topAt(target) ?? current;
     paint();
   });
-  onDraw(paint);
-  paint();
+  on("drawn", paint);
 }

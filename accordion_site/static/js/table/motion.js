@@ -16,7 +16,8 @@ export function animated(change) {
   for (const [top, now] of after) {
     const was = before.get(top);
     if (!was) now.pile.animate({ opacity: [0, 1] }, TRAVEL);
-    else if (was.place !== now.place || was.pile !== now.pile) travel(was, now);
+    else if (was.home.width !== now.home.width || was.home.height !== now.home.height) resize(was, now);
+    else if (was.place !== now.place || was.size !== now.size) travel(was, now);
   }
   for (const [top, was] of before) if (!after.has(top)) linger(was, { opacity: [1, 1, 1, 0] });
 }
@@ -41,6 +42,12 @@ function survey() {
       },
     ]),
   );
+}
+
+function resize({ seen }, { pile, home }) {
+  for (const animation of pile.getAnimations()) animation.cancel();
+  const translate = [`${seen.x - home.x}px ${seen.y - home.y}px`, "0 0"];
+  pile.animate({ translate, scale: [seen.height / home.height, 1] }, { ...TRAVEL, duration: 360 });
 }
 
 function travel(was, now) {
@@ -73,16 +80,11 @@ function flash(className, { x, y }, keyframes, timing) {
   element.animate(keyframes, timing).onfinish = () => element.remove();
 }
 
-/** Sets a pile off to the left while the server chooses its target. */
-export function lean(pile) {
-  if (!calm.matches) pile.animate({ translate: ["0 0", "-30% -12%", "0 0"] }, 500);
-}
-
 export function shake(pile) {
   if (!calm.matches) pile.animate({ rotate: ["0deg", "-6deg", "5deg", "-3deg", "0deg"] }, 280);
 }
 
-/** Holds a pile at an offset. It is an animation, because a reply would wipe an inline style. */
+/** Holds a pile at an offset. */
 export function carry(pile) {
   const held = pile.animate(null, { fill: "forwards" });
   return {

@@ -1,19 +1,18 @@
 // What the table tells the player: a line under the row, and the same for screen readers.
 
-const note = document.getElementById("note");
-const speech = document.getElementById("speech");
+import { byId, make, phrase } from "./page.js";
 
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+const note = byId("note");
 
 export function say(text) {
   // A new node is announced even when its words are the same as the last.
-  speech.replaceChildren(make("span", { textContent: text }));
+  byId("speech").replaceChildren(make("span", { textContent: text }));
 }
 
-/** Covers the server's note with a passing one, such as why a move was refused. */
+/** Covers the note with a passing one, such as why a move was refused. */
 export function tell(text, tone = "problem") {
   untell();
-  note.append(make("p", { className: `passing ${tone}`, textContent: text }));
+  note.prepend(make("p", { className: `passing ${tone}`, textContent: text }));
   say(text);
 }
 
@@ -21,29 +20,41 @@ export function untell() {
   note.querySelector(".passing")?.remove();
 }
 
-/** Replaces the note with one that stays until the next reply. */
-export function warn(text) {
-  if (note.textContent === text) return;
-  note.replaceChildren(make("p", { className: "problem", textContent: text }));
+/** Covers the server's note until its next reply. */
+export function warn(text, { offerReload } = {}) {
+  if (note.querySelector(".warning")?.firstChild.data === text) return;
+  unwarn();
+  const warning = make("p", { className: "warning problem", textContent: text });
+  const reload = { className: "button small", href: location.pathname, textContent: phrase("reload") };
+  if (offerReload) warning.append(" ", make("a", reload));
+  note.insertBefore(warning, note.querySelector(":scope > :not(.passing)"));
   say(text);
 }
 
-export function offerReload() {
-  note.append(make("a", { className: "button small", href: location.pathname, textContent: "Reload" }));
+export function unwarn() {
+  note.querySelector(".warning")?.remove();
+}
+
+/** Shows the server's note, under any cover. */
+export function showNote(html) {
+  const covers = note.querySelectorAll(".passing, .warning");
+  note.innerHTML = html;
+  note.prepend(...covers);
 }
 
 /** Reads out the note that came with a reply, with its pictures of cards in words. */
 export function sayNote() {
   const copy = note.cloneNode(true);
-  for (const card of copy.querySelectorAll(".card")) card.replaceWith(card.ariaLabel);
-  for (const button of copy.querySelectorAll(".without-script")) button.remove();
-  say(copy.textContent.replace(/\s+/g, " ").trim());
+  for (const card of copy.querySelectorAll(".card")) card.replaceWith(card.getAttribute("aria-label"));
+  for (const unsaid of copy.querySelectorAll(".without-script, .passing")) unsaid.remove();
+  const text = copy.textContent.replace(/\s+/g, " ").trim();
+  if (text) say(text);
 }
 
-/** Opens one of the page's dialogs, and calls back if the answer is yes. */
-export function ask(id, ifYes) {
-  const dialog = document.getElementById(id);
+/** Opens one of the page's dialogs. It resolves to the value of the button that closes it. */
+export function ask(id) {
+  const dialog = byId(id);
   dialog.returnValue = "";
-  dialog.onclose = () => dialog.returnValue === "yes" && ifYes();
   dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
 }

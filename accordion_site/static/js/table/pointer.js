@@ -1,7 +1,8 @@
 // Taps, double-taps and drags, by mouse, finger or pen.
 
-import { doubleTap, hold, move, tap } from "./hand.js";
+import { doubleTap, hold, isHeld, move, tap } from "./hand.js";
 import { carry } from "./motion.js";
+import { listen } from "./page.js";
 import { pileOf, piles, topAt } from "./row.js";
 
 const DOUBLE_TAP_MS = 400;
@@ -22,10 +23,24 @@ function onDown(event) {
 function onMove(event) {
   if (!press?.isDown || !event.isPrimary || !pileOf(press.top)) return;
   if (!press.carried && distance(event, press.start) > SLACK) {
+    if (event.pointerType === "touch" && !isDrag(event)) return;
     hold(press.top);
     press.carried = carry(pileOf(press.top));
   }
   press.carried?.to(event.pageX - press.start.pageX, event.pageY - press.start.pageY);
+}
+
+/** A finger drags a pile that it pulls sideways, or has picked up. An upright pull scrolls. */
+function isDrag({ clientX, clientY }) {
+  const { top, start, carried } = press;
+  const isSideways = Math.abs(clientX - start.clientX) > Math.abs(clientY - start.clientY);
+  return Boolean(carried) || isHeld(top) || isSideways;
+}
+
+// `touch-action: pan-y` would say the same, but lets a double-tap zoom an iPhone.
+function onTouchMove(event) {
+  const isOurs = press?.isDown && event.touches.length === 1 && isDrag(event.touches[0]);
+  if (isOurs && event.cancelable) event.preventDefault();
 }
 
 function onUp(event) {
@@ -66,9 +81,10 @@ const isSecond = (first, second) =>
   second.timeStamp - first.timeStamp < DOUBLE_TAP_MS && distance(first, second) < 2 * SLACK;
 
 export function startPointer() {
-  addEventListener("pointerdown", onDown);
-  addEventListener("pointermove", onMove);
-  addEventListener("pointerup", onUp);
-  addEventListener("pointercancel", onUp);
-  addEventListener("click", onClick);
+  listen(window, "pointerdown", onDown);
+  listen(window, "pointermove", onMove);
+  listen(window, "pointerup", onUp);
+  listen(window, "pointercancel", onUp);
+  listen(document.getElementById("row"), "touchmove", onTouchMove, { passive: false });
+  listen(window, "click", onClick);
 }

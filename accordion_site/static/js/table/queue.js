@@ -1,92 +1,161 @@
-// Sends the player's intents one at a time, in order, until the server has answered each.
-// An intent has the `fields` to post and, where they are known, the `source` and `target` piles.
+// Sends the waiting commands one at a time, in order, and keeps the tab up with its game.
 
-import { recall, remember } from "./memory.js";
-import { offerReload, say, sayNote, tell, warn } from "./notes.js";
-import { position } from "./row.js";
-import { pause, post } from "./server.js";
-import { draw, drawAhead } from "./view.js";
+import {
+  accept,
+  acceptShared,
+  add,
+  drop,
+  dropArrived,
+  isBusy,
+  isSame,
+  isSamePlayer,
+  rowAt,
+  saved,
+  shown,
+  waiting,
+} from "./game.js";
+import { forget, forgetOld, onOtherTab } from "./memory.js";
+import { ask, say, sayNote, tell, warn } from "./notes.js";
+import { byId, emit, guarded, isRunning, listen, on, phrase } from "./page.js";
+import { madeOf, wayBetween } from "./rules.js";
+import { get, pause, post } from "./server.js";
+import { announce, draw } from "./view.js";
 
 // The clock starts when the first move arrives, so a whole game must not be made before it does.
+// leaderboard/moderation/fair_play.py allows for this many to arrive together.
 const MOST_BEFORE_THE_FIRST = 12;
-const PASSING_FAULTS = [0, 408, 429, 502, 503, 504];
 const LONGEST_PAUSE = 5000;
 const NOTICEABLE = 2000;
 
-const table = document.getElementById("table");
-const waiting = recall("waiting") ?? [];
 let sending;
+let standingIn;
 
-export const version = () => Number(position().elements.version.value);
-export const isBusy = () => waiting.length > 0;
 export const settled = () => sending;
 
-export function enqueue(intent) {
-  if (version() === 0 && waiting.length >= MOST_BEFORE_THE_FIRST) {
-    return tell("That move was not made. The game cannot go on until its first move is saved.");
+/** Draws a command that the rules allow, and sees that it is saved. */
+export function enqueue(fields) {
+  if (shown.isOver) return;
+  const isUntimed = fields.move && saved.competing && saved.version === 0;
+  if (isUntimed && waiting().filter((each) => each.fields.move).length >= MOST_BEFORE_THE_FIRST) {
+    return tell(phrase("firstUnsaved"));
   }
-  waiting.push(intent);
-  remember("waiting", waiting);
-  drawAhead(intent);
-  sending ??= sendAll();
+  if (!add(fields)) return;
+  draw();
+  announce(fields);
+  emit("played", fields);
+  send();
 }
 
-/** Sends what a reload interrupted. */
-export function resume() {
-  if (!isBusy()) return;
-  draw(undefined, waiting);
-  sending = sendAll();
+function send() {
+  sending ??= guarded(sendAll)()?.finally(() => (sending = undefined));
 }
 
 async function sendAll() {
-  while (isBusy()) {
-    const reply = await deliver(waiting[0]);
-    const isAccepted = reply.status === 200;
-    // Whatever follows a refused intent was meant for a position that never came about.
-    const answered = waiting.splice(0, isAccepted ? 1 : Infinity);
-    remember("waiting", waiting);
-    draw(reply.position, waiting);
-    if (isAccepted) say(position().dataset.said);
-    else explain(reply, answered.length);
-  }
-  sending = undefined;
-}
-
-async function deliver(intent) {
-  // Set once: the server knows a repeat by its version, and applies it no second time.
-  intent.version ??= version();
-  remember("waiting", waiting);
-  const values = { ...intent.fields, version: intent.version };
-  const slow = setTimeout(warn, NOTICEABLE, unsaved("The connection is slow."));
-  for (let wait = 250; ; wait = Math.min(wait * 2, LONGEST_PAUSE)) {
-    const reply = await post(position().action, values);
+  let wait = 250;
+  for (let command; isRunning() && (command = waiting()[0]); ) {
+    const slow = setTimeout(() => isBusy() && warn(phrase("slow")), NOTICEABLE);
+    // The server knows a repeat by its version, and applies it no second time.
+    const { fields, version, player = "" } = command;
+    const reply = await post(saved.url, { ...fields, version, player });
     clearTimeout(slow);
-    // A page that is not ours, such as a hotel's sign-in, is no answer either.
-    const isForeign = reply.status === 200 && !reply.position;
-    if (!isForeign && !PASSING_FAULTS.includes(reply.status)) {
-      table.classList.remove("offline");
-      return reply;
-    }
-    table.classList.add("offline");
-    warn(unsaved(cause(reply)));
-    await pause(Math.max(wait, reply.retryAfter || 0));
+    const fault = passingFault(reply);
+    if (fault) {
+      if (isBusy()) warn(phrase(fault));
+      await pause(Math.max(wait, reply.retryAfter ?? 0));
+      wait = Math.min(wait * 2, LONGEST_PAUSE);
+    } else if (reply.state) {
+      await settle(command, reply);
+      wait = 250;
+    } else return warn(phrase("notYours"), { offerReload: true });
   }
 }
 
-function cause({ status }) {
-  if (status === 429) return "That is too many moves, too quickly.";
-  return status > 500 ? "The site is not answering." : "The connection dropped.";
+function passingFault({ status, state, noCookies }) {
+  if (noCookies) return "noCookies";
+  if (status === 429) return "tooQuick";
+  if (status >= 500) return "siteAway";
+  // A page that is not ours, such as a hotel's sign-in, is no answer either.
+  return status === 408 || (status < 400 && !state) ? "dropped" : undefined;
 }
 
-const unsaved = (why) => `${why} Your last moves are not saved yet; trying again…`;
-
-function explain(reply, lost) {
-  if (reply.position) return sayNote();
-  const why = reply.status < 500 ? "You may have signed in or out elsewhere." : "The site failed.";
-  warn(`${lost > 1 ? `Your last ${lost} moves were` : "Your move was"} not saved. ${why}`);
-  offerReload();
+async function settle(command, { status, state }) {
+  accept(state);
+  // Another tab may have settled it meanwhile.
+  const isWaiting = waiting().some(({ name }) => name === command.name);
+  if (status === 200) drop([command]);
+  else if (isWaiting && status === 409 && state.status !== "won" && !state.locked) await chooseLine();
+  // Whatever follows a refused command was meant for a position that never came about.
+  else if (isWaiting) drop(waiting());
+  draw();
+  if (status !== 200 && !isBusy()) sayNote();
+  else if (state.said && !isBusy()) say(state.said);
 }
 
-addEventListener("beforeunload", (event) => {
-  if (table.classList.contains("offline")) event.preventDefault();
-});
+/** Another device has moved on. Nothing is asked where its line only carries on from ours. */
+async function chooseLine() {
+  const commands = waiting();
+  const here = commands.at(-1);
+  const isCarriedOn =
+    commands.every(({ fields }) => fields.move) && madeOf(saved).join(" ").startsWith(here.line);
+  if (isCarriedOn || isSame(here, saved)) return drop(commands);
+  for (const [name, position] of Object.entries({ here, elsewhere: saved })) {
+    const count = rowAt(position).length;
+    byId("ask-line").querySelector(`[data-piles=${name}]`).textContent = phrase("piles", { count });
+  }
+  let answer;
+  // Escape is no answer, because either one gives moves up.
+  while (!answer) answer = await ask("ask-line");
+  if (answer === "settled") return;
+  const kept = waiting();
+  drop(kept);
+  saved.parts = { ...saved.parts, note: "" };
+  if (answer === "here" && kept.length) wayBetween(saved, kept.at(-1)).forEach(add);
+}
+
+/** Sends what waits, or else asks where the game stands. */
+async function catchUp() {
+  if (!saved.deal) return;
+  acceptShared();
+  draw();
+  if (isBusy()) return send();
+  const { status, state } = await get(saved.url);
+  if (status === 404) return warn(phrase("signedElsewhere"), { offerReload: true });
+  if (status !== 200 || !state) return;
+  if (!saved.game && !isSamePlayer(saved.player, state.player)) return location.reload();
+  // A hint that is on show stays, if its position does.
+  const isHinted = saved.hint && state.version === saved.version && !state.locked;
+  if (isHinted) Object.assign(state, { hint: saved.hint, parts: { ...state.parts, note: saved.parts.note } });
+  accept(state);
+  draw();
+}
+
+function followOtherTab() {
+  const isNews = acceptShared();
+  draw();
+  if (waiting()[0]?.version === saved.version || !isBusy()) byId("ask-line").close("settled");
+  // The tab that was played in sends its commands. This one stands in if that has been closed.
+  clearTimeout(standingIn);
+  if (isBusy() || (isNews && !document.hidden) || (standingIn && !document.hidden)) {
+    standingIn = setTimeout(guarded(standIn), isBusy() ? NOTICEABLE : 300);
+  }
+}
+
+function standIn() {
+  standingIn = undefined;
+  return catchUp();
+}
+
+export function startQueue() {
+  forgetOld();
+  // The page is fresh from the server, so a game that it does not know of is another's, or gone.
+  if (saved.game) acceptShared();
+  else forget("saved");
+  dropArrived();
+  draw();
+  if (isBusy()) send();
+  onOtherTab(followOtherTab);
+  listen(document, "visibilitychange", () => !document.hidden && catchUp());
+  listen(window, "pageshow", ({ persisted }) => persisted && catchUp());
+  for (const type of ["focus", "online"]) listen(window, type, catchUp);
+  on("refresh", catchUp);
+}

@@ -1,47 +1,48 @@
-// The row as the page shows it. A pile is known by its top card, such as "7H".
-// Which moves are legal is only ever read from the server's marks.
+// The piles on the page, as game/play/table/markup.py first wrote them. A pile is known by its top.
 
-// How far away the server's marks can point: the places worth showing, and worth asking about.
-export const REACH = [1, 3];
-export const FURTHEST = Math.max(...REACH);
+import { byId, make, mark, nameOf, phrase } from "./page.js";
+import { placeOf, targetsAt } from "./rules.js";
 
-export const position = () => document.getElementById("play");
-export const isOver = () => ["won", "aside"].includes(position().dataset.status);
-export const piles = () => [...document.querySelectorAll("#row .pile")];
-export const pileOf = (top) => document.querySelector(`#row [data-top="${top}"]`);
-export const topAt = (element) => element?.closest("#row .pile")?.dataset.top;
-export const nameOf = (top) => pileOf(top).ariaLabel.split(",")[0];
+const list = byId("row");
+
+export const piles = () => [...list.querySelectorAll(".pile")];
+export const pileOf = (top) => byId(`pile-${top}`)?.firstChild;
+export const topAt = (element) => element?.closest?.("#row .pile")?.dataset.top;
 export const sizeOf = (pile) => Number(pile.querySelector(".count")?.textContent ?? 1);
+export const makeCard = ([rank, suit]) => make("span", { className: `card rank-${rank} suit-${suit}` });
 
-const placeOf = (top) => piles().indexOf(pileOf(top));
-
-export const gap = (source, target) => placeOf(source) - placeOf(target);
-export const leftOf = (top, places) => piles()[placeOf(top) - places]?.dataset.top;
-
-/** A pile's legal targets, or undefined while the server has yet to see its new neighbours. */
-export const targetsOf = (top) => pileOf(top).dataset.targets?.split(" ").filter(Boolean);
-
-/** Shows a move ahead of the server's reply, and says whether it could. */
-export function foresee(source, target) {
-  const [moved, covered] = [pileOf(source), pileOf(target)];
-  if (!moved || !covered || !REACH.includes(gap(source, target))) return false;
-  const [from, to] = [placeOf(source), placeOf(target)];
-  const count = Object.assign(document.createElement("span"), {
-    className: "count",
-    textContent: sizeOf(moved) + sizeOf(covered),
+export function drawRow({ row, isOver }, hint) {
+  for (const pile of piles()) if (placeOf(row, pile.dataset.top) < 0) pile.parentElement.remove();
+  const [source, target] = hint.split(">");
+  row.forEach(({ top, size }, place) => {
+    const pile = pileOf(top) ?? makePile(top);
+    const occupant = list.children[place] ?? null;
+    if (occupant !== pile.parentElement) list.insertBefore(pile.parentElement, occupant);
+    if (sizeOf(pile) !== size) setSize(pile, size);
+    const targets = isOver ? [] : targetsAt(row, place);
+    const jumps = targets.map((onto) =>
+      phrase(onto === row[place - 1].top ? "slides" : "leaps", { target: nameOf(onto) }),
+    );
+    const count = size > 1 ? [phrase("cards", { count: size })] : [];
+    mark(pile, "aria-label", [nameOf(top), ...count, ...jumps].join(", "));
+    mark(pile, "data-targets", targets.join(" "));
+    mark(pile, "name", "pick");
+    mark(pile, "value", top);
+    pile.classList.toggle("hint-source", top === source);
+    pile.classList.toggle("hint-target", top === target);
   });
-  moved.replaceChildren(moved.firstChild, count);
-  covered.parentElement.replaceWith(moved.parentElement);
-  const row = piles();
-  forgetMarks(row.slice(to, from + FURTHEST));
-  for (const pile of row) pile.classList.remove("hint-source", "hint-target");
-  document.getElementById("count").textContent = row.length;
-  return true;
 }
 
-export function forgetMarks(among) {
-  for (const pile of among) {
-    delete pile.dataset.targets;
-    pile.ariaLabel = nameOf(pile.dataset.top);
-  }
+function makePile(top) {
+  const pile = make("button", { className: "pile" });
+  pile.dataset.top = top;
+  pile.append(makeCard(top));
+  make("li", { id: `pile-${top}` }).append(pile);
+  return pile;
+}
+
+function setSize(pile, size) {
+  pile.querySelector(".count")?.remove();
+  if (size > 1) pile.append(make("span", { className: "count", textContent: size }));
+  pile.classList.toggle("stacked", size > 1);
 }

@@ -1,41 +1,53 @@
-// Requests, through htmx.
+// Requests. Each resolves to what came back, with the status 0 when nothing did.
 
-const table = document.getElementById("table");
+import { saved } from "./game.js";
 
-/** Resolves to what came back. The status is 0 when nothing did. */
+const PATIENCE = 8000;
+
+// Read afresh, because signing in from another tab changes it.
+const token = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+
+export const get = (url) => request(url, {});
+
 export async function post(url, fields) {
-  // Read afresh, because signing in from another tab changes it.
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
-  // htmx keeps one request in flight for each element, and a hint must not hold up a move.
-  const source = table.appendChild(document.createElement("span"));
-  let reply = { status: 0 };
-  await htmx
-    .ajax("post", url, {
-      source,
-      values: fields,
-      headers: { "X-CSRFToken": token },
-      handler: (_, { xhr }) => (reply = read(xhr)),
-    })
-    .catch(() => {});
-  source.remove();
-  return reply;
+  if (!token()) {
+    // Asking sets the cookie again, if the browser takes cookies at all.
+    const reply = await get(saved.url);
+    if (!token()) return reply.status === 200 && reply.state ? { status: 0, noCookies: true } : reply;
+  }
+  const body = new URLSearchParams(fields);
+  const send = () => request(url, { "X-CSRFToken": token() }, { method: "POST", body });
+  // A newcomer's first request makes a guest. Two at once would make two, and the cookie names one.
+  const isNewcomer = saved.player === "" && navigator.locks;
+  return isNewcomer ? navigator.locks.request("accordion newcomer", send) : send();
 }
 
-function read(xhr) {
-  const body = xhr.responseText;
-  return {
-    status: xhr.status,
-    position: body.startsWith('<form id="play"') ? body : undefined,
-    message: xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? body : undefined,
-    retryAfter: Number(xhr.getResponseHeader("Retry-After")) * 1000,
-  };
+async function request(url, headers, options) {
+  try {
+    const response = await fetch(url, {
+      ...options,
+      // The site answers a script briefly, and knows one by htmx's header.
+      headers: { ...headers, "HX-Request": "true" },
+      signal: AbortSignal.timeout(PATIENCE),
+    });
+    const type = response.headers.get("Content-Type") ?? "";
+    const json = type.startsWith("application/json") ? await response.json() : undefined;
+    return {
+      status: response.status,
+      state: json?.parts && { ...json, heardAt: Date.now() },
+      message: type.startsWith("text/plain") ? await response.text() : undefined,
+      retryAfter: Number(response.headers.get("Retry-After")) * 1000 || 0,
+    };
+  } catch {
+    return { status: 0 };
+  }
 }
 
-/** Waits, but no longer than it takes the device to come back online. */
+/** Waits, but no longer than it takes the device to come online or the tab to come to the front. */
 export function pause(milliseconds) {
   return new Promise((resolve) => {
     const signal = AbortSignal.timeout(milliseconds);
     signal.onabort = resolve;
-    addEventListener("online", resolve, { signal });
+    for (const type of ["online", "focus"]) addEventListener(type, resolve, { signal });
   });
 }

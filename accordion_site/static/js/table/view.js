@@ -1,48 +1,103 @@
-// Draws the server's last position, with the moves that it has yet to answer on top.
+// Draws the position, and the parts of the page that the server wrote for it.
 
-import { animated, celebrate, lean } from "./motion.js";
-import { foresee, forgetMarks, pileOf, piles, position, topAt } from "./row.js";
+import { fitAtOnce } from "./fit.js";
+import { foresee, isBusy, lock, saved, shown } from "./game.js";
+import { animated, celebrate } from "./motion.js";
+import { say, showNote, unwarn } from "./notes.js";
+import { byId, emit, make, mark, nameOf, on, phrase, table } from "./page.js";
+import { drawRow, pileOf, piles, topAt } from "./row.js";
+import { movesOf } from "./rules.js";
 
-const table = document.getElementById("table");
-let confirmed = position().outerHTML;
-// An intent whose outcome only the server knows, such as an undo, hides all that follow it.
-let isBlind = false;
+const form = byId("play");
+// The HTML that each part shows, where the script put it there.
+const written = new Map();
+// The version that the page's own parts, or the last reply's, were written for.
+let partsVersion = saved.version;
+let htmxLoading;
 
-export const isBehind = () => isBlind;
-export const onDraw = (listener) => table.addEventListener("drawn", listener);
+export const hinted = () => (isBusy() ? "" : saved.hint);
 
-/** Shows a reply or, without one, the last position again. */
-export function draw(reply, waiting) {
-  const before = position().dataset.status;
-  change(() => {
-    htmx.swap(position(), reply ?? confirmed, { swapStyle: "morph", settleDelay: 0 }, {
-      contextElement: table,
-    });
-    confirmed = position().outerHTML;
-    isBlind = false;
-    waiting.forEach(project);
-  });
-  if (before !== "won" && position().dataset.status === "won") celebrate();
-}
-
-export function drawAhead(intent) {
-  change(() => project(intent));
-  if (isBlind && pileOf(intent.source)) lean(pileOf(intent.source));
-}
-
-function project({ source, target }) {
-  isBlind ||= !foresee(source, target);
-  if (isBlind) forgetMarks(piles());
-}
-
-function change(mutate) {
-  const focused = document.activeElement;
-  const top = topAt(focused);
-  animated(mutate);
-  table.dispatchEvent(new Event("drawn"));
+export function draw() {
+  const [focused, before] = [document.activeElement, shown.status];
+  const hadEnding = hasEnding();
+  const isFirst = !shown.row;
+  const hasChanged = foresee() && (!isFirst || isBusy());
+  const change = () => {
+    drawRow(shown, hinted());
+    drawParts();
+    fitAtOnce(hasEnding(), hadEnding);
+  };
+  if (hasChanged || hadEnding !== Boolean(saved.parts.ending)) animated(change);
+  else change();
+  byId("count").textContent = phrase("piles", { count: shown.row.length });
+  mark(table, "data-status", shown.status);
+  mark(form, "action", saved.url);
+  form.elements.version.value = saved.version;
+  const { cursor, status, isOver } = shown;
+  emit("drawn", { piles: shown.row.length, cursor, status, isOver, isSaved: !isBusy(), hasChanged });
   // Moving or replacing an element drops the focus, and a screen reader's place with it.
   if (focused !== document.body && document.activeElement === document.body) {
-    const next = pileOf(top) ?? piles().find((pile) => pile.tabIndex === 0);
-    next.focus({ preventScroll: true });
+    const next = pileOf(topAt(focused) ?? focused.dataset.top) ?? piles().find((pile) => !pile.tabIndex);
+    next?.focus({ preventScroll: true });
   }
+  if (hadEnding && !hasEnding() && byId("stage").getBoundingClientRect().top < 0) scrollTo(0, 0);
+  if (before && before !== "won" && shown.status === "won") celebrate();
+}
+
+const hasEnding = () => Boolean(byId("ending")?.firstElementChild);
+
+function drawParts() {
+  const parts = { ...saved.parts };
+  if (isBusy() || partsVersion !== saved.version) {
+    // An ending, a hint and a refusal are each about the position that has been left.
+    parts.ending = "";
+    const isOutdated = byId("note").querySelector(".advice, .problem:not(.passing, .warning)");
+    if (isOutdated) parts.note = "";
+    else delete parts.note;
+  }
+  for (const [id, html] of Object.entries(parts)) {
+    const part = byId(id);
+    if (!part || written.get(id) === html) continue;
+    written.set(id, html);
+    if (id === "note") showNote(html);
+    else part.innerHTML = html;
+    wakeHtmx(part);
+  }
+}
+
+/** Only endings use htmx, so it is not part of the first load. */
+function wakeHtmx(part) {
+  if (!part.querySelector("[hx-get], [hx-post]")) return;
+  // It looks over the whole page as it loads.
+  if (window.htmx) window.htmx.process(part);
+  else if (!htmxLoading) {
+    htmxLoading = make("script", { src: form.dataset.htmx, onerror: () => (htmxLoading = undefined) });
+    document.head.append(htmxLoading);
+  }
+}
+
+/** Tells a screen reader what a command did. */
+export function announce({ step, jump }) {
+  const { cursor, row, status } = shown;
+  const move = movesOf(shown)[step === "undo" ? cursor : cursor - 1];
+  const [source, target] = move?.split(">").map(nameOf) ?? [];
+  let deed = step === "undo" ? "tookBack" : "onto";
+  if (cursor === 0) deed = "atDeal";
+  else if (jump) deed = "atMove";
+  const piles = phrase("piles", { count: row.length });
+  say(phrase(status, { deed: phrase(deed, { source, target, number: cursor }), piles }));
+}
+
+export function startView() {
+  on("saved", (state) => {
+    if (state.parts.note !== undefined) partsVersion = state.version;
+    unwarn();
+  });
+  for (const [name, isOn] of Object.entries({ lock: true, unlock: false })) {
+    on(name, () => {
+      lock(isOn);
+      draw();
+    });
+  }
+  wakeHtmx(table);
 }

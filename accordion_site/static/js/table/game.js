@@ -1,0 +1,98 @@
+// The game as this browser knows it: what the server has saved, and the commands that wait.
+// A waiting command holds the `version` that it follows and the position that it leads to, so any
+// tab can draw it, send it, or see that it has arrived.
+
+import { forget, names, recall, remember } from "./memory.js";
+import { emit, read } from "./page.js";
+import { after, deal, madeOf, replay, statusOf } from "./rules.js";
+
+/** The server's latest word. docs/table.md lists its fields. */
+export const saved = read("table-state");
+/** The position on the table: `line`, `cursor`, `row`, `status` and whether it `isOver`. */
+export const shown = {};
+
+const start = deal(saved.cards);
+let isLocked = false;
+
+export const rowAt = (position) => replay(start, madeOf(position));
+export const isSame = (a, b) => a.line === b.line && a.cursor === b.cursor;
+
+/** A newcomer becomes a guest by playing. Any other change of name is another person. */
+export const isSamePlayer = (was, now = saved.player) =>
+  was === now || (!was && !now.startsWith("user"));
+
+/** Only a game's own player can open it. What comes before there is a game goes by their name. */
+export const isOurs = ({ game, player }) => (game ? game === saved.game : isSamePlayer(player));
+
+export function waiting() {
+  const commands = names().filter((name) => name.startsWith("command"));
+  return commands
+    .map(recall)
+    .filter((command) => command && isOurs(command))
+    .sort((a, b) => a.version - b.version);
+}
+
+export const isBusy = () => waiting().length > 0;
+
+export function drop(commands) {
+  for (const { name } of commands) forget(name);
+}
+
+/** Adds a command, if it leads anywhere, and says whether it did. */
+export function add(fields) {
+  const last = waiting().at(-1);
+  const position = after(last ?? saved, fields);
+  if (!position) return false;
+  const { game, player } = saved;
+  const version = last ? last.version + 1 : saved.version;
+  const name = `command ${game ?? player} ${version}`;
+  remember(name, { name, game, player, version, fields, ...position });
+  return true;
+}
+
+/** Takes the server's word, unless a later one is known, and tells the other tabs. */
+export function accept(state) {
+  if (saved.game && (state.game !== saved.game || state.version < saved.version)) return;
+  const isNews = state.game !== saved.game || state.version !== saved.version;
+  Object.assign(saved, state);
+  // The parts may name the player, and are not left behind in the browser.
+  if (isNews) remember("saved", { ...state, parts: {}, hint: "" });
+  dropArrived();
+  emit("saved", state);
+}
+
+/** Takes what another tab has heard from the server, and says whether that was news. */
+export function acceptShared() {
+  const state = recall("saved");
+  const isNews = saved.game
+    ? state?.game === saved.game && state.version > saved.version
+    : Boolean(state?.game) && isSamePlayer(saved.player, state.player);
+  if (isNews) {
+    Object.assign(saved, state);
+    dropArrived();
+    emit("saved", state);
+  }
+  return isNews;
+}
+
+/** A command whose reply was lost has arrived all the same, and so have those before it. */
+export function dropArrived() {
+  const commands = waiting();
+  const leadsHere = (command) => command.version + 1 === saved.version && isSame(command, saved);
+  drop(commands.slice(0, commands.findIndex(leadsHere) + 1));
+}
+
+export function lock(isOn) {
+  isLocked = isOn;
+}
+
+/** Works out the position to show, and says whether it is another than before. */
+export function foresee() {
+  const position = waiting().at(-1) ?? saved;
+  const hasChanged = !isSame(position, shown);
+  const row = rowAt(position);
+  const status = statusOf(row, saved.goal);
+  const isOver = status === "won" || isLocked || Boolean(saved.locked);
+  Object.assign(shown, { line: position.line, cursor: position.cursor, row, status, isOver });
+  return hasChanged;
+}
