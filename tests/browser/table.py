@@ -23,7 +23,12 @@ class Table:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def wait_for_growth(self):
+        expect(self.page.locator("#table[data-growing]")).to_have_count(0)
+
     def centre(self, card):
+        if not self.page.locator("#row .selected").count():
+            self.wait_for_growth()
         box = self.page.locator(f"#pile-{card}").bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 

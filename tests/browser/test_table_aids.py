@@ -40,6 +40,8 @@ def test_covering_a_sweeper_asks_first(phone, daily):
 
 def test_highlights_marks_and_the_move_list_survive_moves(desktop, daily):
     table = Table(desktop)
+    expect(table.button("Highlight: hearts")).to_be_hidden()
+    table.button("Plan").click()
     table.button("Highlight: hearts").click()
     with desktop.expect_response("**/mark-movable/"):
         desktop.get_by_label("Mark the piles that can move").check()
@@ -64,7 +66,7 @@ def test_the_whole_deal_and_the_controls_fit_each_screen(open_page, daily):
     daily.save()
     page = open_page()
     page.goto("/")
-    upright = [(360, 640), (390, 844), (768, 1024), (1366, 700), (1440, 900)]
+    upright = [(360, 560), (360, 640), (390, 844), (768, 1024), (1366, 700), (1440, 900)]
     for width, height in [*upright, (667, 375), (844, 390)]:
         page.set_viewport_size({"width": width, "height": height})
         last, dock = (page.locator(part).last.bounding_box() for part in ("#row li", ".dock"))

@@ -11,6 +11,8 @@ from tests.browser.conftest import DESKTOP
 from tests.browser.table import Table
 from tests.helpers import NOON, make_daily
 
+COLUMNS = "getComputedStyle(document.querySelector('#table')).getPropertyValue('--columns')"
+
 
 @pytest.fixture(autouse=True)
 def daily(transactional_db, time_machine):
@@ -73,7 +75,7 @@ def test_a_phone_still_scrolls_and_zooms_from_the_row(phone, daily):
 
     phone.wait_for_function("() => scrollY > 0")
     assert not Game.objects.exists()
-    expect(phone.locator("#row .pile").first).to_have_css("touch-action", "pan-y pinch-zoom")
+    expect(phone.locator("#row .pile").first).to_have_css("touch-action", "manipulation")
 
 
 def test_a_refused_move_says_why(desktop, daily):
@@ -131,7 +133,9 @@ def test_a_whole_game_by_keyboard_is_spoken_and_keeps_the_focus(desktop):
     row, place = deal.row, 0
 
     for number, move in enumerate(deal.solution, start=1):
-        lines, places = divmod(row.place(move.source) - place, 12)
+        table.wait_for_growth()
+        columns = int(desktop.evaluate(COLUMNS))
+        lines, places = divmod(row.place(move.source) - place, columns)
         across = ["ArrowRight"] * places
         down = ["ArrowDown" if lines > 0 else "ArrowUp"] * abs(lines)
         if place + places >= len(row):

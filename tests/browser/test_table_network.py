@@ -63,8 +63,8 @@ def test_a_burst_of_moves_and_undos_leaves_52_cards(table, line):
     assert sum(size for _, size in table.shown()) == 52
 
 
-def test_a_move_that_the_server_refuses_is_taken_back_with_its_reason(table, daily, line):
-    release = table.hold_requests()
+def test_offline_an_illegal_move_is_refused_at_once_and_the_legal_ones_stand(table, daily, line):
+    table.page.context.set_offline(True)
     row = daily.deal.row.replay(line[:2])
     place = row.place(line[1].source)
     stranger = next(
@@ -74,11 +74,36 @@ def test_a_move_that_the_server_refuses_is_taken_back_with_its_reason(table, dai
     )
 
     table.play(line[1], (line[1].source, stranger))
-    expect(table.page.locator("#row .pile")).to_have_count(49)
-    release()
 
     expect(table.note).to_contain_text("share neither suit nor rank")
-    table.saved(2)
+    assert table.shown() == piles_of(row)
+    table.page.keyboard.press("Escape")
+    table.play(*line[2:7])
+    table.page.context.set_offline(False)
+    assert table.saved(7).state.moves == line[:7]
+
+
+def test_offline_every_kind_of_command_is_drawn_and_only_that_is_applied(table, daily, line):
+    table.page.context.set_offline(True)
+    rows = daily.deal.row.positions(line)
+
+    table.play(*line[1:3])
+    for press, cursor in [("Undo", 2), ("Redo", 3), ("Redo", 3)]:
+        table.button(press).click(force=True)
+        assert table.shown() == piles_of(rows[cursor])
+    table.page.locator("#moves [value='1']").click()
+    assert table.shown() == piles_of(rows[1])
+    table.button("Restart").click()
+    table.page.locator("#ask-restart [value=yes]").click()
+    expect(table.page.locator("#row .pile")).to_have_count(52)
+    table.button("Undo").click(force=True)
+    move = rows[0].legal_moves()[0]
+    table.double_tap(move.source)
+    assert table.shown() == piles_of(rows[0].play(move))
+    table.page.context.set_offline(False)
+
+    game = table.saved(8)
+    assert (game.state.moves, game.takebacks) == ((move,), 4)
 
 
 def test_a_dropped_connection_says_so_and_recovers(table, line):
@@ -104,7 +129,7 @@ def test_an_undo_whose_reply_was_lost_applies_once(table, line):
 
 
 @pytest.mark.parametrize(
-    ("status", "words"), [(503, "not answering"), (429, "too quickly"), (200, "dropped")]
+    ("status", "words"), [(503, "not answering"), (500, "not answering"), (429, "too quickly"), (200, "dropped")]
 )
 def test_a_move_outlasts_a_site_that_cannot_take_it_yet(table, line, status, words):
     table.page.route(ACTIONS, lambda route: route.fulfill(status=status, body="Not now."))
@@ -118,7 +143,6 @@ def test_a_move_outlasts_a_site_that_cannot_take_it_yet(table, line, status, wor
 
 def test_moves_that_a_reload_interrupts_are_still_sent(table, line):
     table.page.route(ACTIONS, lambda route: route.abort())
-    table.page.on("dialog", lambda dialog: dialog.accept())
     table.play(*line[1:3])
     table.page.reload()
     expect(table.note).to_contain_text("not saved")
@@ -151,8 +175,8 @@ def test_after_signing_out_elsewhere_a_move_says_that_it_was_not_saved(table, li
 
     table.play(line[1])
 
-    expect(table.note).to_contain_text("Your move was not saved")
-    table.saved(1)
+    expect(table.note).to_contain_text("signed in or out elsewhere, so your last moves are not saved")
+    assert Game.objects.get().version == 1
 
 
 def test_a_move_costs_one_request(table, line):

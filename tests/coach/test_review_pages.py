@@ -168,7 +168,7 @@ def test_a_won_daily_is_reviewed_at_once_and_still_reads_as_a_clean_win(client, 
     assert client.post(url).status_code == 202
     answer_waiting()
     assert "replay" in client.post(url, follow=True).context
-    assert "Result: 1 pile" in client.get("/").text
+    assert "Best: 1 pile" in client.get("/").text
     assert "Help" not in share_text(Game.objects.get())
 
 

@@ -109,5 +109,5 @@ def test_nothing_is_said_when_every_game_comes_along():
 
     page = sign_in(visitor(game.player), "player1", follow=True).text
 
-    assert "Result: 40 piles" in page
+    assert "Best: 40 piles" in page
     assert "not ranked" not in page

@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from game.play.models import Action, Entry, Game, Player
-from game.rules import Level
+from game.rules import Level, parse_line
 from tests.helpers import NOON, make_daily, make_player, play_daily, play_until_stuck
 
 pytestmark = pytest.mark.django_db
@@ -35,7 +35,11 @@ def send(client, url, version, **fields):
     return client.post(url, {"version": version, **fields}, headers={"HX-Request": "true"})
 
 
-def shown(response):
+def shown(response, deal=None):
+    """The row of a page or, given the deal, of a reply to the script."""
+    if deal:
+        state = response.json()
+        return str(deal.row.replay(parse_line(state["line"])[: state["cursor"]]))
     return " ".join(re.findall(r'data-top="(..)"', response.text))
 
 
@@ -48,9 +52,9 @@ def test_the_first_move_makes_the_guest_and_the_game(client, daily):
 
     game = Game.objects.get()
     assert (response.status_code, game.is_ranked, game.result.piles) == (200, True, 51)
-    assert shown(response) == str(game.row) == shown(client.get("/"))
-    assert f'action="/games/{game.id}/act/"' in response.text
-    assert "<html" not in response.text
+    assert shown(response, daily.deal) == str(game.row) == shown(client.get("/"))
+    assert response.json()["url"] == f"/games/{game.id}/act/"
+    assert len(response.content) < 700
 
 
 @pytest.mark.parametrize(
@@ -78,7 +82,7 @@ def test_a_refused_first_action_says_why_and_stores_nothing(client, daily, field
 
     assert response.status_code == status
     assert words in response.text
-    assert shown(response) == daily.deal.cards
+    assert shown(response, daily.deal) == daily.deal.cards
     assert nothing_is_stored()
 
 
@@ -107,7 +111,7 @@ def test_a_stale_tab_is_refused_and_gets_the_current_position(client, game):
     for url in (game, FIRST):
         response = send(client, url, 0, step="undo")
 
-        assert (response.status_code, shown(response)) == (409, str(game.row))
+        assert (response.status_code, shown(response, game.deal)) == (409, str(game.row))
     assert Game.objects.get().version == 2
 
 
@@ -124,7 +128,7 @@ def test_too_many_moves_are_refused_with_the_position_and_a_time(client, game, s
 
     response = send(client, game, 3, step="undo")
 
-    assert (response.status_code, shown(response)) == (429, shown(undone))
+    assert (response.status_code, shown(response, game.deal)) == (429, shown(undone, game.deal))
     assert int(response["Retry-After"]) > 0
 
 
@@ -134,13 +138,13 @@ def test_undo_redo_restart_and_jump_walk_the_line(client, game):
     for version, (fields, cursor) in enumerate([*steps, ({"jump": 2}, 2)], start=2):
         response = send(client, game, version, **fields)
 
-        assert shown(response) == str(rows[cursor])
-        assert f'value="{cursor}" aria-current="step"' in response.text
-        assert "Result: 50 piles · 0 takebacks · 0:00" in response.text
+        assert shown(response, game.deal) == str(rows[cursor])
+        assert f'value="{cursor}" aria-current="step"' in client.get("/").text
+        assert response.json()["parts"]["standing"] == "Best: 50 piles · 0 takebacks · 0:00"
 
 
 @pytest.mark.parametrize("best_jump", [False, True])
-def test_the_marks_are_the_legal_moves_and_a_double_tap_takes_the_first(client, game, best_jump):
+def test_the_marks_are_the_legal_moves_and_a_double_tap_takes_one(client, game, best_jump):
     Player.objects.update(preferences={"best_jump": best_jump})
     marks = re.findall(r'data-top="(..)" data-targets="(.*?)"', client.get("/").text)
     marked = {f"{top}>{target}" for top, targets in marks for target in targets.split()}
@@ -152,7 +156,7 @@ def test_the_marks_are_the_legal_moves_and_a_double_tap_takes_the_first(client, 
         made = Game.objects.get().state.moves[-1]
         send(client, game, 3 + 2 * turn, step="undo")
 
-        assert str(made.target) == targets[:2]
+        assert str(made.target) in targets.split()
         distances.add(game.row.distance(made))
     assert (3 in distances) if best_jump else (distances == {1})
 
@@ -196,7 +200,11 @@ def test_a_stuck_daily_leads_with_undo_and_says_when_the_review_opens(client, ga
     text = client.get("/").text
 
     assert text.index("Undo and keep trying") < text.index("The review opens on")
-    assert f"<dt>Your Classic best</dt><dd>{len(stuck.row)}</dd>" in text
+    assert re.findall("<dt>(.*?)</dt><dd>(.*?)</dd></div>", text) == [
+        ("Piles left", str(len(stuck.row))),
+        ("Takebacks", "0"),
+        ("Time", "0:00"),
+    ]
 
 
 def test_five_piles_or_fewer_are_praised_in_classic(client, game, daily):
@@ -219,7 +227,7 @@ def test_a_won_game_is_final(client, game):
 
     assert response.status_code == 422
     assert "Five piles. You won!" in response.text
-    assert not re.search(r'data-targets="[^"]', response.text)
+    assert not re.search(r'data-targets="[^"]', client.get("/relaxed/").text)
 
 
 def test_an_open_daily_cannot_be_dealt_again_but_a_closed_one_can(client, game, time_machine):

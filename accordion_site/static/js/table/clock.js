@@ -43,7 +43,7 @@ export function startClock() {
   });
   on("played", () => {
     clearTimeout(checking);
-    if (saved.competing) checking = setTimeout(() => shown.status !== "playing" && emit("refresh"), UNTIL_CHECKED);
+    if (saved.competing) checking = setTimeout(() => shown.status !== "playing" && emit("recheck"), UNTIL_CHECKED);
   });
   setInterval(guarded(tick), 250);
   tick();

@@ -18,7 +18,7 @@ export function fitAtOnce(hasEnding, hadEnding) {
   const piles = shown.row.length;
   wanted = STEPS.find((most) => piles <= most);
   if (hasEnding) wanted = piles <= 12 ? 30 : 52;
-  if (hadEnding || wanted > Number(table.dataset.fit)) table.dataset.fit = wanted;
+  if (hasEnding || hadEnding || wanted > Number(table.dataset.fit)) table.dataset.fit = wanted;
   table.toggleAttribute("data-growing", wanted < Number(table.dataset.fit));
 }
 

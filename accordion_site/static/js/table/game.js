@@ -54,9 +54,9 @@ export function add(fields) {
 export function accept(state) {
   if (saved.game && (state.game !== saved.game || state.version < saved.version)) return;
   const isNews = state.game !== saved.game || state.version !== saved.version;
-  Object.assign(saved, state);
+  Object.assign(saved, state, { isBare: false });
   // The parts may name the player, and are not left behind in the browser.
-  if (isNews) remember("saved", { ...state, parts: {}, hint: "" });
+  if (isNews) remember("saved", { ...state, parts: {}, hint: "", isBare: true });
   dropArrived();
   emit("saved", state);
 }
@@ -85,6 +85,9 @@ export function dropArrived() {
 export function lock(isOn) {
   isLocked = isOn;
 }
+
+/** Whether the table still shows the game, which another tab may have changed just now. */
+export const isCurrent = () => isSame(waiting().at(-1) ?? saved, shown);
 
 /** Works out the position to show, and says whether it is another than before. */
 export function foresee() {

@@ -42,5 +42,5 @@ function start() {
 }
 
 // Of all that the script uses, these came last to browsers.
-const isSupported = window.AbortSignal?.timeout && window.HTMLDialogElement && CSS.supports("translate", "0");
+const isSupported = Array.prototype.at && window.HTMLDialogElement && CSS.supports("translate", "0");
 if (isSupported && !hasFailedLately()) guarded(start)();

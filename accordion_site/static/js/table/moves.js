@@ -36,6 +36,7 @@ function paint({ hasChanged }) {
   list.append(...line.slice(kept).map((move, index) => makeStep(move, kept + index)));
   list.querySelectorAll("button").forEach((button, number) => {
     mark(button, "aria-current", number === shown.cursor ? "step" : undefined);
+    button.parentElement.classList.toggle("current", number === shown.cursor);
     mark(button, "tabindex", number === shown.cursor ? 0 : -1);
     button.toggleAttribute("disabled", shown.isOver);
   });

@@ -7,6 +7,7 @@ import {
   drop,
   dropArrived,
   isBusy,
+  isCurrent,
   isSame,
   isSamePlayer,
   rowAt,
@@ -34,7 +35,8 @@ export const settled = () => sending;
 
 /** Draws a command that the rules allow, and sees that it is saved. */
 export function enqueue(fields) {
-  if (shown.isOver) return;
+  acceptShared();
+  if (shown.isOver || !isCurrent()) return draw();
   const isUntimed = fields.move && saved.competing && saved.version === 0;
   if (isUntimed && waiting().filter((each) => each.fields.move).length >= MOST_BEFORE_THE_FIRST) {
     return tell(phrase("firstUnsaved"));
@@ -113,7 +115,7 @@ async function chooseLine() {
 }
 
 /** Sends what waits, or else asks where the game stands. */
-async function catchUp() {
+async function catchUp({ rewrite } = {}) {
   if (!saved.deal) return;
   acceptShared();
   draw();
@@ -122,27 +124,24 @@ async function catchUp() {
   if (status === 404) return warn(phrase("signedElsewhere"), { offerReload: true });
   if (status !== 200 || !state) return;
   if (!saved.game && !isSamePlayer(saved.player, state.player)) return location.reload();
-  // A hint that is on show stays, if its position does.
-  const isHinted = saved.hint && state.version === saved.version && !state.locked;
-  if (isHinted) Object.assign(state, { hint: saved.hint, parts: { ...state.parts, note: saved.parts.note } });
+  const isNews = ["version", "locked", "competing"].some((field) => state[field] !== saved[field]);
+  if (!isNews && !rewrite && !saved.isBare) {
+    // A hint or an ending that is on show is left as it is.
+    const { notice, standing } = state.parts;
+    Object.assign(state, { hint: saved.hint, parts: { ...saved.parts, notice, standing } });
+  }
   accept(state);
   draw();
 }
 
 function followOtherTab() {
-  const isNews = acceptShared();
+  acceptShared();
   draw();
-  if (waiting()[0]?.version === saved.version || !isBusy()) byId("ask-line").close("settled");
+  if (!isBusy() || waiting()[0].version === saved.version) byId("ask-line").close("settled");
   // The tab that was played in sends its commands. This one stands in if that has been closed.
   clearTimeout(standingIn);
-  if (isBusy() || (isNews && !document.hidden) || (standingIn && !document.hidden)) {
-    standingIn = setTimeout(guarded(standIn), isBusy() ? NOTICEABLE : 300);
-  }
-}
-
-function standIn() {
-  standingIn = undefined;
-  return catchUp();
+  if (isBusy()) standingIn = setTimeout(send, NOTICEABLE);
+  else if (saved.isBare && !document.hidden) standingIn = setTimeout(guarded(catchUp), 300);
 }
 
 export function startQueue() {
@@ -156,6 +155,7 @@ export function startQueue() {
   onOtherTab(followOtherTab);
   listen(document, "visibilitychange", () => !document.hidden && catchUp());
   listen(window, "pageshow", ({ persisted }) => persisted && catchUp());
-  for (const type of ["focus", "online"]) listen(window, type, catchUp);
-  on("refresh", catchUp);
+  for (const type of ["focus", "online"]) listen(window, type, () => catchUp());
+  on("recheck", () => catchUp());
+  on("refresh", () => catchUp({ rewrite: true }));
 }

@@ -7,6 +7,12 @@ const PATIENCE = 8000;
 // Read afresh, because signing in from another tab changes it.
 const token = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
 
+function timeout(milliseconds) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), milliseconds);
+  return controller.signal;
+}
+
 export const get = (url) => request(url, {});
 
 export async function post(url, fields) {
@@ -28,7 +34,7 @@ async function request(url, headers, options) {
       ...options,
       // The site answers a script briefly, and knows one by htmx's header.
       headers: { ...headers, "HX-Request": "true" },
-      signal: AbortSignal.timeout(PATIENCE),
+      signal: timeout(PATIENCE),
     });
     const type = response.headers.get("Content-Type") ?? "";
     const json = type.startsWith("application/json") ? await response.json() : undefined;
@@ -46,7 +52,7 @@ async function request(url, headers, options) {
 /** Waits, but no longer than it takes the device to come online or the tab to come to the front. */
 export function pause(milliseconds) {
   return new Promise((resolve) => {
-    const signal = AbortSignal.timeout(milliseconds);
+    const signal = timeout(milliseconds);
     signal.onabort = resolve;
     for (const type of ["online", "focus"]) addEventListener(type, resolve, { signal });
   });

@@ -11,8 +11,6 @@ import { movesOf } from "./rules.js";
 const form = byId("play");
 // The HTML that each part shows, where the script put it there.
 const written = new Map();
-// The version that the page's own parts, or the last reply's, were written for.
-let partsVersion = saved.version;
 let htmxLoading;
 
 export const hinted = () => (isBusy() ? "" : saved.hint);
@@ -48,7 +46,7 @@ const hasEnding = () => Boolean(byId("ending")?.firstElementChild);
 
 function drawParts() {
   const parts = { ...saved.parts };
-  if (isBusy() || partsVersion !== saved.version) {
+  if (isBusy() || saved.isBare) {
     // An ending, a hint and a refusal are each about the position that has been left.
     parts.ending = "";
     const isOutdated = byId("note").querySelector(".advice, .problem:not(.passing, .warning)");
@@ -89,10 +87,7 @@ export function announce({ step, jump }) {
 }
 
 export function startView() {
-  on("saved", (state) => {
-    if (state.parts.note !== undefined) partsVersion = state.version;
-    unwarn();
-  });
+  on("saved", unwarn);
   for (const [name, isOn] of Object.entries({ lock: true, unlock: false })) {
     on(name, () => {
       lock(isOn);
