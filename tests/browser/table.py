@@ -5,6 +5,14 @@ from playwright.sync_api import expect
 from game.play.models import Game
 
 ACTIONS = "**/act/"
+# Cards that are about to grow are waited for, unless a pile in the hand holds them back.
+CENTRE = """async (card) => {
+    while (document.querySelector("[data-growing]") && !document.querySelector("#row .selected")) {
+        await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+    const { x, y, width, height } = document.getElementById(`pile-${card}`).getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
 
 
 class Table:
@@ -27,10 +35,7 @@ class Table:
         expect(self.page.locator("#table[data-growing]")).to_have_count(0)
 
     def centre(self, card):
-        if not self.page.locator("#row .selected").count():
-            self.wait_for_growth()
-        box = self.page.locator(f"#pile-{card}").bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return self.page.evaluate(CENTRE, str(card))
 
     def tap(self, *cards):
         for card in cards:
@@ -87,6 +92,14 @@ class Table:
             "piles => piles.map(pile => [pile.dataset.top, Number(pile.textContent || 1)])"
         )
         return [tuple(pile) for pile in piles]
+
+    def shows(self, row):
+        """Waits until the page shows this row."""
+        self.page.wait_for_function(
+            "row => [...document.querySelectorAll('#row .pile')].map(p => p.dataset.top).join(' ')"
+            " === row",
+            arg=str(row),
+        )
 
     def saved(self, version):
         """Waits for this version, checks that the page shows the stored game, and gives that."""

@@ -129,7 +129,8 @@ def test_an_undo_whose_reply_was_lost_applies_once(table, line):
 
 
 @pytest.mark.parametrize(
-    ("status", "words"), [(503, "not answering"), (500, "not answering"), (429, "too quickly"), (200, "dropped")]
+    ("status", "words"),
+    [(503, "not answering"), (500, "not answering"), (429, "too quickly"), (200, "dropped")],
 )
 def test_a_move_outlasts_a_site_that_cannot_take_it_yet(table, line, status, words):
     table.page.route(ACTIONS, lambda route: route.fulfill(status=status, body="Not now."))
@@ -175,7 +176,9 @@ def test_after_signing_out_elsewhere_a_move_says_that_it_was_not_saved(table, li
 
     table.play(line[1])
 
-    expect(table.note).to_contain_text("signed in or out elsewhere, so your last moves are not saved")
+    expect(table.note).to_contain_text(
+        "signed in or out elsewhere, so your last moves are not saved"
+    )
     assert Game.objects.get().version == 1
 
 

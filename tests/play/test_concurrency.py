@@ -1,9 +1,11 @@
 """Real threads on real connections."""
 
 import threading
+import time
 from functools import partial
 
 import pytest
+from django.db import connection, transaction
 
 from game.common.refusals import NotFound
 from game.deals.models import Deal
@@ -28,18 +30,43 @@ def sending(game, move):
     return partial(play_command, game.player, game.id, 0, Command.move(str(move)))
 
 
-def test_twenty_copies_of_one_move_all_succeed_and_apply_once(game):
-    replies = at_once(*[sending(game, game.deal.solution[0])] * 20)
-    assert [(reply.version, reply.result) for reply in replies] == [(1, (51, 0, 0))] * 20
+def one_behind_the_other(first, second):
+    """The first does its work, and commits only once the second is waiting for one of its locks."""
+    has_worked = threading.Event()
+
+    @transaction.atomic
+    def lead():
+        outcome = first()
+        has_worked.set()
+        for _ in range(6000):
+            with connection.cursor() as cursor:
+                cursor.execute(
+                    "SELECT 1 FROM pg_locks"
+                    " WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+                )
+                if cursor.fetchone():
+                    return outcome
+            time.sleep(0.01)
+        raise AssertionError("The second never had to wait.")
+
+    def follow():
+        assert has_worked.wait(timeout=60)
+        return second()
+
+    return at_once(lead, follow)
+
+
+def test_a_copy_of_a_move_that_waited_for_it_succeeds_and_applies_nothing(game):
+    replies = one_behind_the_other(*[sending(game, game.deal.solution[0])] * 2)
+    assert [(reply.version, reply.result) for reply in replies] == [(1, (51, 0, 0))] * 2
     assert game.log.count() == 1
 
 
-def test_of_twenty_different_moves_one_applies_and_the_rest_are_stale(game):
-    moves = game.row.legal_moves()[:20]
-    replies = at_once(*(sending(game, move) for move in moves))
-    assert sum(isinstance(reply, Stale) for reply in replies) == 19
-    (winner,) = (m for m, reply in zip(moves, replies, strict=True) if isinstance(reply, Game))
-    assert [action.move for action in game.log.all()] == [str(winner)]
+def test_a_different_move_that_waited_for_the_first_is_stale(game):
+    moves = game.row.legal_moves()[:2]
+    replies = one_behind_the_other(*(sending(game, move) for move in moves))
+    assert [type(reply) for reply in replies] == [Game, Stale]
+    assert [action.move for action in game.log.all()] == [str(moves[0])]
 
 
 def test_control_without_the_lock_both_moves_pass_the_version_check(game, monkeypatch):
@@ -57,7 +84,8 @@ def test_control_without_the_lock_both_moves_pass_the_version_check(game, monkey
 
 def test_two_tabs_opening_a_daily_get_one_game():
     player, daily = make_player(), make_daily()
-    assert len({game.id for game in at_once(*[partial(open_contest, player, daily)] * 8)}) == 1
+    first, second = one_behind_the_other(*[partial(open_contest, player, daily)] * 2)
+    assert first.id == second.id
 
 
 def test_players_at_once_get_different_deals_from_the_pool():
@@ -69,15 +97,18 @@ def test_players_at_once_get_different_deals_from_the_pool():
     assert len({game.deal_id for game in at_once(*calls)}) == 6
 
 
-def test_a_move_during_sign_in_is_carried_over_or_refused():
-    daily = make_daily()
-    for number in range(8):
-        game, account = open_contest(make_player(), daily), make_player(f"player{'x' * number}")
-        moved, carried = at_once(
-            sending(game, daily.deal.solution[0]),
-            partial(carry_over, game.player_id, account.user_id),
-        )
-        assert carried == []
-        assert isinstance(moved, Game | NotFound)
-        owners = list(Entry.results.filter(game=game).values_list("user", flat=True))
-        assert owners == [account.user_id] * isinstance(moved, Game)
+@pytest.mark.parametrize("first", ["move", "sign-in"])
+def test_a_move_during_sign_in_is_carried_over_or_refused_by_who_locked_first(game, first):
+    account = make_player("tester")
+    move = sending(game, game.deal.solution[0])
+    sign_in = partial(carry_over, game.player_id, account.user_id)
+
+    if first == "move":
+        moved, carried = one_behind_the_other(move, sign_in)
+    else:
+        carried, moved = one_behind_the_other(sign_in, move)
+
+    assert carried == []
+    assert isinstance(moved, Game if first == "move" else NotFound)
+    owners = list(Entry.results.filter(game=game).values_list("user", flat=True))
+    assert owners == ([account.user_id] if first == "move" else [])

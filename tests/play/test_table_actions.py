@@ -7,9 +7,10 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
 
+from game.play.carry_over import carry_over
 from game.play.models import Action, Entry, Game, Player
 from game.rules import Level, parse_line
-from tests.helpers import NOON, make_daily, make_player, play_daily, play_until_stuck
+from tests.helpers import NOON, make_daily, make_player, play_daily, play_until_stuck, run
 
 pytestmark = pytest.mark.django_db
 FIRST = "/daily/2041-03-04/classic/act/"
@@ -238,3 +239,56 @@ def test_an_open_daily_cannot_be_dealt_again_but_a_closed_one_can(client, game, 
 
     assert shown(response) == game.deal.cards
     assert Entry.results.get().game == game
+
+
+def test_a_won_dailys_one_next_step_is_the_other_daily_and_then_sharing(client, game, daily):
+    relaxed = make_daily(level=Level.RELAXED)
+
+    def next_steps():
+        ending = client.get(f"/games/{game.id}/act/", headers={"HX-Request": "true"}).json()
+        return re.findall(r'"button primary".*?</svg>(.*?)<', ending["parts"]["ending"])
+
+    run(game, *daily.deal.solution[2:])
+    assert next_steps() == ["Play today’s Relaxed"]
+    play_daily(game.player, relaxed, 5)
+    assert next_steps() == ["Share your result"]
+    assert client.get("/").text.count(" disabled>") == 52
+
+
+def test_a_game_that_was_set_aside_does_not_show_the_accounts_rank(client, game, daily):
+    guest = make_player()
+    aside = play_until_stuck(play_daily(guest, daily, 40))
+    carry_over(guest.pk, game.player.user_id)
+
+    text = client.get(f"/games/{aside.id}/").text
+
+    assert "ending-title" in text
+    assert "ending-rank" not in text
+
+
+@pytest.mark.parametrize("name", ["", "guest-1", "user-0"])
+def test_moves_that_waited_for_someone_else_begin_no_game(client, daily, name):
+    client.force_login(make_player("tester").user)
+
+    response = send(client, FIRST, 0, move=daily.deal.solution[0], player=name)
+
+    assert response.status_code == 403
+    assert not Game.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("rank", "status", "kept"), [("T", 200, "T"), ("", 200, ""), ("10", 400, "K")]
+)
+def test_a_sweeper_is_kept_with_the_game_and_is_no_action(client, game, rank, status, kept):
+    Game.objects.update(sweeper="K")
+
+    response = send(client, game, 2, sweeper=rank)
+
+    assert (response.status_code, response.json()["sweeper"]) == (status, kept)
+    assert Game.objects.values_list("sweeper", "version").get() == (kept, 2)
+
+
+def test_a_preference_hides_the_clock(client):
+    assert 'id="clock"' in client.get("/").text
+    client.post("/preferences/", {"theme": "auto", "hide_clock": "on"})
+    assert 'id="clock"' not in client.get("/").text

@@ -20,6 +20,7 @@ async function share(box) {
   }
 }
 
+document.documentElement.classList.add("can-share");
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-share]")) share(target.closest(".share"));
   if (target.closest(".new-daily button")) target.closest(".new-daily").remove();

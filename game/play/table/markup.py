@@ -73,14 +73,13 @@ def _pile_html(
         for onto, slides in jumps
     ]
     return format_html(
-        '<li id="pile-{top}"><button class="pile {stacked}{mark}" name="{name}" value="{value}" '
+        '<li id="pile-{top}"><button class="pile {look}" name="{name}" value="{value}" '
         'data-top="{top}" data-targets="{targets}" aria-label="{said}">'
         '<span class="card rank-{rank} suit-{suit}"></span>{count}</button></li>',
         top=str(top),
         rank=top.rank,
         suit=top.suit,
-        stacked="stacked " if size > 1 else "",
-        mark=mark,
+        look=mark or ("stacked" if size > 1 else ""),
         name="move" if source else "pick",
         value=str(Move(source, top) if source else top),
         targets=" ".join(str(onto) for onto, _slides in jumps),

@@ -25,7 +25,7 @@ import { announce, draw } from "./view.js";
 // The clock starts when the first move arrives, so a whole game must not be made before it does.
 // leaderboard/moderation/fair_play.py allows for this many to arrive together.
 const MOST_BEFORE_THE_FIRST = 12;
-const LONGEST_PAUSE = 5000;
+const [FIRST_PAUSE, LONGEST_PAUSE] = [250, 5000];
 const NOTICEABLE = 2000;
 
 let sending;
@@ -53,21 +53,22 @@ function send() {
 }
 
 async function sendAll() {
-  let wait = 250;
+  let wait = FIRST_PAUSE;
+  let fault;
   for (let command; isRunning() && (command = waiting()[0]); ) {
-    const slow = setTimeout(() => isBusy() && warn(phrase("slow")), NOTICEABLE);
+    const slow = setTimeout(() => !fault && isBusy() && warn(phrase("slow")), NOTICEABLE);
     // The server knows a repeat by its version, and applies it no second time.
     const { fields, version, player = "" } = command;
     const reply = await post(saved.url, { ...fields, version, player });
     clearTimeout(slow);
-    const fault = passingFault(reply);
+    fault = passingFault(reply);
     if (fault) {
       if (isBusy()) warn(phrase(fault));
       await pause(Math.max(wait, reply.retryAfter ?? 0));
       wait = Math.min(wait * 2, LONGEST_PAUSE);
     } else if (reply.state) {
       await settle(command, reply);
-      wait = 250;
+      wait = FIRST_PAUSE;
     } else return warn(phrase("notYours"), { offerReload: true });
   }
 }

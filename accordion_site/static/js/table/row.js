@@ -28,6 +28,7 @@ export function drawRow({ row, isOver }, hint) {
     mark(pile, "data-targets", targets.join(" "));
     mark(pile, "name", "pick");
     mark(pile, "value", top);
+    pile.classList.toggle("stacked", size > 1);
     pile.classList.toggle("hint-source", top === source);
     pile.classList.toggle("hint-target", top === target);
   });
@@ -44,5 +45,4 @@ function makePile(top) {
 function setSize(pile, size) {
   pile.querySelector(".count")?.remove();
   if (size > 1) pile.append(make("span", { className: "count", textContent: size }));
-  pile.classList.toggle("stacked", size > 1);
 }

@@ -19,7 +19,7 @@ export async function post(url, fields) {
   if (!token()) {
     // Asking sets the cookie again, if the browser takes cookies at all.
     const reply = await get(saved.url);
-    if (!token()) return reply.status === 200 && reply.state ? { status: 0, noCookies: true } : reply;
+    if (!token()) return reply.status === 200 ? { status: 0, noCookies: true } : reply;
   }
   const body = new URLSearchParams(fields);
   const send = () => request(url, { "X-CSRFToken": token() }, { method: "POST", body });

@@ -4,7 +4,7 @@ import { fitAtOnce } from "./fit.js";
 import { foresee, isBusy, lock, saved, shown } from "./game.js";
 import { animated, celebrate } from "./motion.js";
 import { say, showNote, unwarn } from "./notes.js";
-import { byId, emit, make, mark, nameOf, on, phrase, table } from "./page.js";
+import { byId, emit, listen, make, mark, nameOf, on, phrase, table } from "./page.js";
 import { drawRow, pileOf, piles, topAt } from "./row.js";
 import { movesOf } from "./rules.js";
 
@@ -66,10 +66,12 @@ function drawParts() {
 /** Only endings use htmx, so it is not part of the first load. */
 function wakeHtmx(part) {
   if (!part.querySelector("[hx-get], [hx-post]")) return;
-  // It looks over the whole page as it loads.
+  // It looks over the whole page as it starts, which it fails to do while that is still loading.
   if (window.htmx) window.htmx.process(part);
+  else if (document.readyState !== "complete") listen(window, "load", () => wakeHtmx(part));
   else if (!htmxLoading) {
-    htmxLoading = make("script", { src: form.dataset.htmx, onerror: () => (htmxLoading = undefined) });
+    const onerror = () => (htmxLoading = undefined);
+    htmxLoading = make("script", { src: form.dataset.htmx, onerror });
     document.head.append(htmxLoading);
   }
 }
