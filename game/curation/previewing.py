@@ -127,13 +127,14 @@ class _Judge:
     def _for_words(self, step: Step, daily: Daily | None) -> None:
         assert step.day
         now = self._words_on(step.day, step.level)
+        has_deal = daily and daily.date == step.day
         if changes := now.changes_to(now.edited(step.edits)):
             step.effect, step.text, step.rewords_day = Effect.RETITLE, changes, True
             self._find_conflicts(step, now)
-            if daily is None or daily.date != step.day:
+            if not has_deal:
                 step.conflicts.append("Somebody took this deal off the day after the export.")
         else:
-            step.text = f"Already the daily of {say(step.day)}." if daily else "Already in place."
+            step.text = f"Already the daily of {say(step.day)}." if has_deal else "Already done."
 
     def _for_move(self, step: Step, daily: Daily) -> None:
         mark = self._mark(step.proposal)
