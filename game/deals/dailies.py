@@ -1,17 +1,18 @@
 from datetime import date
 
-from django.db import OperationalError, connection
+from django.db import connection
 from django.utils.translation import gettext as _
-from psycopg.errors import LockNotAvailable
 
-from game.common.lookups import Lookup, require_transaction
-from game.common.refusals import NotFound, Unavailable
+from game.common.locks import waiting_at_most
+from game.common.lookups import Lookup
+from game.common.refusals import NotFound
 from game.deals.days import today
 from game.deals.models import Daily, Deal, KeptWords
 from game.rules import DAILY_LEVELS, Level
 
 DAYS_AHEAD = 30
 LOCK_TIMEOUT = "3s"
+_BUSY = "The schedule is busy with another change, so yours was not made. Try again in a moment."
 _SCHEDULE_LOCK = int.from_bytes(b"dailies")
 _daily = Lookup(Daily, ["date", "level"], ["deal"])
 
@@ -38,21 +39,8 @@ def lock_schedule() -> None:
 
     Row locks would not do, because a day with no daily has no row to lock.
     """
-    require_transaction()
-    with connection.cursor() as cursor:
-        cursor.execute("SHOW lock_timeout")
-        (usual,) = cursor.fetchone()
-        cursor.execute("SELECT set_config('lock_timeout', %s, true)", [LOCK_TIMEOUT])
-        try:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_SCHEDULE_LOCK])
-        except OperationalError as error:
-            if not isinstance(error.__cause__, LockNotAvailable):
-                raise
-            raise Unavailable(
-                "The schedule is busy with another change, so yours was not made. "
-                "Try again in a moment."
-            ) from None
-        cursor.execute("SELECT set_config('lock_timeout', %s, true)", [usual])
+    with waiting_at_most(LOCK_TIMEOUT, _BUSY), connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_SCHEDULE_LOCK])
 
 
 def add_daily(day: date, deal: Deal, *, curated: bool = False) -> Daily:
