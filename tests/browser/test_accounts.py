@@ -1,8 +1,18 @@
+import threading
+from datetime import timedelta
+
 import pytest
+from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
+from accordion_site.accounts.adapter import Adapter
+from accordion_site.accounts.credentials import create_token
 from accordion_site.accounts.models import User
-from tests.helpers import make_daily
+from accordion_site.submissions import repeats
+from game.deals.days import today
+from game.deals.models import Daily
+from game.play.models import Game
+from tests.helpers import make_daily, make_player
 
 pytestmark = pytest.mark.django_db(transaction=True)
 PASSWORD = "seven of clubs"
@@ -58,14 +68,71 @@ def test_signing_up_making_a_token_and_leaving(phone, check_accessibility):
     assert User.objects.get().username == "Bill"
 
 
-def test_the_api_reference_makes_a_real_call_under_the_csp(desktop, check_accessibility):
-    make_daily()
+@pytest.mark.slow
+def test_every_example_on_the_api_page_works_with_a_token(desktop, check_accessibility):
+    ann = make_player("ann").user
+    make_daily(seed=1)
     desktop.goto("/api/docs/")
-    start = desktop.locator("#operations-games-start_game")
-    expect(start).to_be_visible()
+    expect(desktop.locator("#operations-games-start_game")).to_be_visible()
     check_accessibility(desktop)
-    start.click()
-    press(start, "Try it out")
-    start.locator("textarea").fill('{"level": "classic", "daily": "today"}')
-    press(start, "Execute")
-    expect(start.locator(".live-responses-table")).to_contain_text('"ranked": true')
+    desktop.locator(".auth-wrapper button").click()
+    token = desktop.locator(".auth-container", has_text="token").first
+    token.get_by_role("textbox").fill(create_token(ann))
+    token.get_by_text("Authorize", exact=True).click()
+    token.get_by_text("Close").click()
+
+    statuses = {}
+    calls = [call.get_attribute("id") for call in desktop.locator(".opblock").all()]
+    for name in sorted(calls, key=lambda name: "start_game" not in name):
+        call = desktop.locator(f"#{name}")
+        call.locator(".opblock-summary-control").click()
+        press(call, "Try it out")
+        with desktop.expect_response("**/api/v1/**") as reply:
+            press(call, "Execute")
+        statuses[name.split("-")[-1]] = reply.value.status
+        expect(call.locator(".live-responses-table")).to_contain_text(str(reply.value.status))
+    # The solver is silent on an open daily.
+    assert statuses.pop("review") == 403
+    assert statuses == dict.fromkeys(statuses, 200)
+    assert Game.objects.values_list("player__user", "version").get() == (ann.pk, 4)
+
+
+def test_words_typed_before_the_session_ended_are_back_in_their_form(phone, check_accessibility):
+    def sign_in():
+        phone.get_by_label("Name").fill("ann")
+        phone.get_by_label("Password").fill(PASSWORD)
+        press(phone, "Sign in")
+
+    User.objects.create_superuser("ann", password=PASSWORD)
+    phone.goto(f"/admin/calendar/{make_daily(today() + timedelta(days=2)).date}/classic/")
+    sign_in()
+    phone.get_by_label("Title").fill("Fête")
+    Session.objects.all().delete()
+    press(phone, "Save")
+    expect(phone.get_by_role("status")).to_contain_text("You were signed out")
+    sign_in()
+    expect(phone.get_by_label("Title")).to_have_value("Fête")
+    expect(phone.locator("#draft")).to_contain_text("as you left it", use_inner_text=True)
+    check_accessibility(phone)
+    with phone.expect_navigation():
+        press(phone, "Save")
+    assert Daily.objects.get().title == "Fête"
+
+
+def test_a_second_tap_on_sign_up_while_the_first_is_running_signs_up_once(phone, monkeypatch):
+    second_came, login, ask_again = threading.Event(), Adapter.login, repeats._ask_again
+
+    def log_in_slowly(*arguments):
+        assert second_came.wait(60)
+        login(*arguments)
+
+    monkeypatch.setattr(Adapter, "login", log_in_slowly)
+    monkeypatch.setattr(repeats, "_ask_again", lambda *a: second_came.set() or ask_again(*a))
+    phone.goto("/accounts/signup/?next=/accounts/")
+    phone.get_by_label("Name").fill("ann")
+    phone.get_by_label("Password").fill(PASSWORD)
+    phone.get_by_role("button", name="Sign up").evaluate(
+        "button => { button.click(); setTimeout(() => button.click(), 350); }"
+    )
+    expect(phone.get_by_role("heading", level=1)).to_have_text("ann")
+    assert User.objects.count() == 1
