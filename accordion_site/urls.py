@@ -8,6 +8,8 @@ urlpatterns = [
     path("", include("game.coach.urls")),
     path("", include("game.history.urls")),
     path("", include("game.guide.urls")),
+    path("", include("game.puzzles.urls")),
+    path("", include("game.races.urls")),
     path("", include("leaderboard.urls")),
     path("", include("accordion_site.accounts.urls")),
     path("manifest.webmanifest", manifest, name="manifest"),

@@ -78,14 +78,19 @@ REFUSALS = {401, 403, 404, 405}
 DAY = timedelta(days=1)
 
 
-def routes(patterns=None, namespace=""):
-    """Each named route, with the names of its arguments."""
+# These need a world of their own, so each has its own test_routes.py.
+APART = ("game.races", "game.puzzles")
+
+
+def routes(patterns=None, namespace="", package=None):
+    """Each named route of one of those packages, or of all others, with its arguments' names."""
     for pattern in get_resolver().url_patterns if patterns is None else patterns:
         if isinstance(pattern, URLResolver):
             inner = f"{pattern.namespace}:" if pattern.namespace else ""
-            yield from routes(pattern.url_patterns, namespace + inner)
+            yield from routes(pattern.url_patterns, namespace + inner, package)
         elif pattern.name and namespace + pattern.name not in SIGNPOSTS:
-            yield namespace + pattern.name, list(pattern.pattern.regex.groupindex)
+            if package == next((p for p in APART if pattern.lookup_str.startswith(p)), None):
+                yield namespace + pattern.name, list(pattern.pattern.regex.groupindex)
 
 
 class World:

@@ -8,6 +8,9 @@ v1: list[URLPattern | URLResolver] = [
     path("", include("game.play.api.urls")),
     path("", include("game.coach.api")),
     path("", include("game.history.api")),
+    path("", include("game.ratings.api")),
+    path("", include("game.puzzles.api.urls")),
+    path("", include("game.races.api.urls")),
     path("", include("leaderboard.api.urls")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
 ]

@@ -1,0 +1,1 @@
+"""Endgame puzzles, and the course."""

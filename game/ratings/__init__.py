@@ -1,0 +1,1 @@
+"""Players' ratings, for puzzles and for races."""
