@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import time
 from pkgutil import resolve_name
 
 from benchmarks.load.server import running_site
@@ -10,26 +11,38 @@ from benchmarks.load.server import running_site
 PARTS = {
     "throughput": "moves:throughput",
     "long-game": "moves:long_game",
+    "lookups": "cpu:lookups",
     "steady": "crowds:steady",
     "rush": "crowds:rush",
-    "most": "crowds:most",
+    "redis": "stalls:redis",
+    "hints": "stalls:hints",
+    "group": "stalls:group",
+    "deletion": "stalls:deletion",
+    "postgres": "stalls:postgres",
     # Last, because it leaves the workers with a queue.
     "advice": "advice:advice",
 }
+# It goes on until the site gives way, so it runs only when it is named.
+EXTRA = {"most": "crowds:most"}
 
 
 def main():
+    known = PARTS | EXTRA
     parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
+    parser.add_argument(
+        "parts", nargs="*", help=f"any of {', '.join(known)}; all but the last by default"
+    )
     chosen = parser.parse_args().parts or PARTS
-    if unknown := set(chosen) - set(PARTS):
+    if unknown := set(chosen) - set(known):
         parser.error(f"there is no part called {', '.join(sorted(unknown))}")
     missed = False
     with running_site() as port:
         for name in chosen:
-            for text, met in resolve_name(f"benchmarks.load.{PARTS[name]}")(port):
+            start = time.monotonic()
+            for text, met in resolve_name(f"benchmarks.load.{known[name]}")(port):
                 print(text if met else f"MISSED {text}", flush=True)
                 missed |= not met
+            print(f"    ({name} took {time.monotonic() - start:.0f} s)", flush=True)
     return int(missed)
 
 

@@ -9,12 +9,11 @@ from django.core.cache import caches
 from django.db import connection
 
 from benchmarks.load.guest import Guest, timed
-from benchmarks.load.position import Position
 from game.coach.models import StoredVerdict
 from game.common.waking import wake
 from game.deals.models import Deal
 
-GAMES = 40
+GAMES = 20
 
 
 def advice(port):
@@ -24,9 +23,7 @@ def advice(port):
     with _draining_the_pool():
         for number in range(GAMES):
             guest = Guest(port)
-            level = ("classic", "relaxed")[number % 2]
-            page = guest.send("POST", "/practice/", level=level, difficulty="medium")
-            guest.position = Position.read(guest.send("GET", page.headers["Location"]).text)
+            guest.practise(("classic", "relaxed")[number % 2])
             while guest.position.status == "playing":
                 guest.press(move=chance.choice(guest.position.moves))
                 if guest.position.status != "won" and chance.random() < 0.3:

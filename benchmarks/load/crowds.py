@@ -5,20 +5,18 @@ import os
 import subprocess
 import sys
 import tempfile
-import uuid
 from pathlib import Path
 
-from django.contrib.auth import get_user_model
 from django.core.cache import caches
-from django.test import Client
 
+from benchmarks.load.guest import new_user, session_of
 from benchmarks.load.server import CHECKOUT
 
 LIMIT_MS = 100
 
 
 def steady(port):
-    yield _report("250 players for 60 s", _run(port, "Player", 250, ramp=10, seconds=60))
+    yield _report("500 players for 30 s", _run(port, "Player", 500, ramp=15, seconds=30))
 
 
 def rush(port):
@@ -27,20 +25,20 @@ def rush(port):
 
 def most(port):
     held = 0
-    for players in range(300, 3001, 50):
+    for players in range(400, 3001, 100):
         figures = _run(port, "Player", players, ramp=15, seconds=30)
         text, met = _report(f"{players} players for 30 s", figures)
         yield text, True
         if not met:
             break
         held = players
-    yield f"Most players held, in steps of 50: {held or 'under 300'}", True
+    yield f"Most players held, in steps of 100: {held or 'under 400'}", True
 
 
 def _run(port, kind, players, *, ramp, seconds):
     # Each crowd starts with its address's rate limits unspent.
     caches["fast"].clear()
-    sessions = [_signed_in_session() for _ in range(players // 2)] if kind == "Player" else []
+    sessions = [session_of(new_user()) for _ in range(players // 2)] if kind == "Player" else []
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(
             [
@@ -56,12 +54,6 @@ def _run(port, kind, players, *, ramp, seconds):
         )
         with Path(folder, "run_stats.csv").open() as file:
             return {row["Name"]: row for row in csv.DictReader(file)}
-
-
-def _signed_in_session():
-    client = Client()
-    client.force_login(get_user_model().objects.create_user(f"sim-{uuid.uuid4().hex[:12]}"))
-    return client.cookies["sessionid"].value
 
 
 def _report(title, figures):

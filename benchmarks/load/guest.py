@@ -2,43 +2,62 @@
 
 import gzip
 import time
+import uuid
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
+from django.contrib.auth import get_user_model
+from django.test import Client
+
 from benchmarks.load.position import Position
 
 
-class Guest:
-    def __init__(self, port):
-        self.connection = HTTPConnection("127.0.0.1", port, timeout=60)
-        self.cookies = {}
-        self.position = Position.read(self.send("GET", "/").text)
+class Refused(Exception):
+    pass
 
-    def send(self, method, path, **form):
+
+class Guest:
+    """Given a user, it is signed in."""
+
+    def __init__(self, port, user=None):
+        self.connection = HTTPConnection("127.0.0.1", port, timeout=60)
+        self.cookies = {"sessionid": session_of(user)} if user else {}
+        self.open("/")
+
+    def open(self, path):
+        self.position = Position.read(self.send("GET", path).text)
+
+    def send(self, method, path, *, is_script=True, **form):
         headers = {
             "Cookie": "; ".join(f"{key}={value}" for key, value in self.cookies.items()),
             "Accept-Encoding": "gzip",
         }
         if method == "POST":
             headers |= {
-                "HX-Request": "true",
                 "X-CSRFToken": self.cookies["csrftoken"],
                 "Content-Type": "application/x-www-form-urlencoded",
-            }
+            } | ({"HX-Request": "true"} if is_script else {})
         self.connection.request(method, path, urlencode(form).encode() or None, headers)
         reply = self.connection.getresponse()
         body = reply.read()
         reply.text = (gzip.decompress(body) if reply.headers["Content-Encoding"] else body).decode()
         if reply.status >= 400:
-            raise RuntimeError(f"{method} {path} gave {reply.status}")
+            raise Refused(f"{method} {path} gave {reply.status}")
         for header in reply.headers.get_all("Set-Cookie", []):
             self.cookies |= {key: morsel.value for key, morsel in SimpleCookie(header).items()}
         return reply
 
+    def submit(self, path, **form):
+        """A plain form, which answers with where to go next."""
+        return self.send("POST", path, is_script=False, **form).headers["Location"]
+
+    def practise(self, level="classic", difficulty="medium"):
+        self.open(self.submit("/practice/", level=level, difficulty=difficulty))
+
     def press(self, **form):
-        reply = self.send("POST", self.position.action, version=self.position.version, **form)
-        self.position = Position.read(reply.text)
+        reply = self.send("POST", self.position.url(), version=self.position.version, **form)
+        self.position = self.position.after(reply.text)
         return reply
 
     def hint(self):
@@ -46,12 +65,23 @@ class Guest:
 
     @property
     def game_id(self):
-        return self.position.action.split("/")[2]
+        return self.position.state["game"]
+
+
+def new_user(password=None):
+    return get_user_model().objects.create_user(f"sim-{uuid.uuid4().hex[:12]}", password=password)
+
+
+def session_of(user):
+    client = Client()
+    client.force_login(user)
+    return client.cookies["sessionid"].value
 
 
 def timed(call, *arguments, **options):
-    """Milliseconds until the call gives anything but "ask again"."""
-    start = time.perf_counter()
+    """Milliseconds until the call gives anything but "ask again". It polls as the table does."""
+    start, pause = time.perf_counter(), 0.04
     while call(*arguments, **options).status == 202:
-        time.sleep(0.05)
+        time.sleep(pause)
+        pause = min(1.5 * pause, 0.4)
     return 1000 * (time.perf_counter() - start)

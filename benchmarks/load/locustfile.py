@@ -47,17 +47,15 @@ class Player(FastHttpUser):
         if self.position.status == "stuck":
             self.send("GET", f"/leaderboard/ending/today/{self.level}/", "ending", htmx=True)
             self.press("undo", step="undo")
-        elif chance > 0.9 and self.can_undo:
+        elif chance > 0.9 and self.position.can_undo:
             self.press("undo", step="undo")
-        elif self.position.moves:
-            self.press("move", move=random.choice(self.position.moves))
-
-    can_undo = False
+        elif moves := self.position.moves:
+            self.press("move", move=random.choice(moves))
 
     def press(self, name, **form):
         form["version"] = self.position.version
-        reply = self.send("POST", self.position.action, name, htmx=True, data=form)
-        self.position, self.can_undo = Position.read(reply.text), "data-can-undo" in reply.text
+        reply = self.send("POST", self.position.url(), name, htmx=True, data=form)
+        self.position = self.position.after(reply.text)
         return reply
 
     def hint(self):

@@ -4,14 +4,18 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
+from django.db import transaction
+from django.utils import timezone
+
 from benchmarks.load.guest import Guest, timed
 from game.deals.dailies import find_daily
 from game.deals.days import today
-from game.play.actions import play_command
+from game.play.actions import record_commands
+from game.play.games import get_game
 from game.play.models import Game
 from game.rules import REDO, UNDO, Level
 
-CLIENTS, ROUNDS = 16, 6
+CLIENTS, ROUNDS = 16, 3
 
 
 def _line():
@@ -55,12 +59,10 @@ def long_game(port):
     times = {"new": [], "long": []}
     guests = {name: _started(port, line) for name in times}
     game = Game.objects.get(pk=guests["long"].game_id)
-    player = game.player
-    for command in [UNDO, REDO] * 5000:
-        game = play_command(player, game.id, game.version, command)
-    guests["long"].position = guests["long"].position._replace(version=game.version)
-    for guest in guests.values():
-        guest.connection.close()  # The server has dropped it by now.
+    with transaction.atomic():
+        game = get_game(game.player, game.id, lock=True)
+        record_commands(game, [(command, timezone.now()) for command in [UNDO, REDO] * 5000])
+    guests["long"].open("/")
     for form in [*({"move": move} for move in line[1:]), *[{"step": "undo"}] * len(line)]:
         for name, guest in guests.items():
             times[name].append(timed(guest.press, **form))

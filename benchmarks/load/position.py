@@ -1,26 +1,41 @@
-"""What a browser learns from the table's HTML."""
+"""What the table's script learns from its page and from each reply."""
 
+import json
 import re
 from typing import NamedTuple
 
+from game.rules import Row, parse_line, parse_row
+
 
 class Position(NamedTuple):
-    action: str
-    version: int
-    status: str
-    moves: list[str]
-
-    def url(self, part):
-        """Another of this table's addresses, such as `hint`."""
-        return self.action.replace("/act/", f"/{part}/")
+    dealt: Row
+    state: dict
 
     @classmethod
     def read(cls, html):
-        action, status = re.search(r'id="play".*?action="(.*?)" data-status="(\w+)"', html).groups()
-        piles = re.findall(r'data-top="(\w+)" data-targets="([\w ]+)"', html)
-        return cls(
-            action,
-            int(re.search(r'name="version" value="(\d+)"', html)[1]),
-            status,
-            [f"{top}>{target}" for top, targets in piles for target in targets.split()],
-        )
+        state = json.loads(re.search(r'<script id="table-state".*?>(.*?)</script>', html)[1])
+        return cls(parse_row(state["cards"]), state)
+
+    def after(self, reply):
+        return self._replace(state=json.loads(reply))
+
+    def url(self, part="act"):
+        """One of this table's addresses, such as `hint`."""
+        return self.state["url"].replace("/act/", f"/{part}/")
+
+    @property
+    def version(self):
+        return self.state["version"]
+
+    @property
+    def status(self):
+        return self.state["status"]
+
+    @property
+    def can_undo(self):
+        return self.state["cursor"] > 0
+
+    @property
+    def moves(self):
+        row = self.dealt.replay(parse_line(self.state["line"])[: self.state["cursor"]])
+        return [str(move) for move in row.legal_moves()]

@@ -8,10 +8,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import django
+import psutil
+
+from accordion_site.stack.daemons import Daemon
+from accordion_site.stack.home import Home
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 
@@ -31,7 +35,7 @@ def running_site():
         if not any("is ready" in line for line in up.stdout):
             sys.exit("The site did not start.")
         django.setup()
-        _wait_until_stocked()
+        wait_until_settled()
         yield port
     finally:
         up.send_signal(signal.SIGTERM)
@@ -39,12 +43,36 @@ def running_site():
         shutil.rmtree(home)
 
 
-def _wait_until_stocked():
+def wait_until_settled():
+    """Until the workers have no deals left to make."""
+    from game.common.waking import wake
     from game.deals.dailies import DAYS_AHEAD
-    from game.deals.models import Daily
+    from game.deals.models import Daily, Deal
+    from game.deals.pool import POOL_SIZE
 
-    for _ in range(600):
-        if Daily.objects.count() >= 2 * (DAYS_AHEAD + 1):
+    wake("game.deals.tasks.fill_pool")
+    pool = Deal.objects.filter(use=Deal.Use.POOL, level__in=["classic", "relaxed"])
+    for _ in range(1200):
+        if Daily.objects.count() >= 2 * (DAYS_AHEAD + 1) and pool.count() >= 6 * POOL_SIZE:
             return
-        time.sleep(1)
-    sys.exit("The workers did not fill the schedule.")
+        time.sleep(0.25)
+    sys.exit("The workers did not fill the schedule and the pool.")
+
+
+@contextmanager
+def frozen(name):
+    """One of this site's own programs keeps its sockets, and answers nothing."""
+    leader = Daemon(Home.from_environment(), name).leader()
+    leader.suspend()
+    processes = [leader, *leader.children(recursive=True)]
+    try:
+        _signal(processes, signal.SIGSTOP)
+        yield
+    finally:
+        _signal(processes, signal.SIGCONT)
+
+
+def _signal(processes, number):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(number)

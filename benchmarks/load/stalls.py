@@ -1,0 +1,136 @@
+"""Other players' moves, while one part of the site is stuck or one player asks a lot of it."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from functools import partial
+from itertools import cycle
+from statistics import median, quantiles
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from benchmarks.load.guest import Guest, Refused, new_user
+from benchmarks.load.server import frozen, wait_until_settled
+from game.coach.models import StoredVerdict
+from game.deals.models import Deal
+from game.play.actions import record_commands
+from game.play.games import practise_deal
+from game.play.models import Player
+from game.rules import Command
+from leaderboard.groups.membership import create_group
+
+BYSTANDERS, PACE, SECONDS = 8, 0.2, 5
+PASSWORD = "a long walk by the sea"
+
+
+def redis(port):
+    kinds = cycle(Deal.objects.filter(use="pool").values_list("level", "difficulty").distinct())
+    calls = [partial(Guest(port).practise, *next(kinds)) for _ in range(20)]
+    yield _beside(port, "Redis hangs while 20 start practice", calls, frozen("redis"))
+
+
+def hints(port):
+    def ask(guest):
+        for pause in (0.04, 0.06, 0.09, 0.14, 0.2, 0.3, *[0.4] * 9):
+            assert guest.hint().status == 202
+            time.sleep(pause)
+
+    def seated():
+        player = Player.objects.get_or_create(user=new_user())[0]
+        guest = Guest(port, player.user)
+        guest.open(f"/games/{practise_deal(player, deal).pk}/")
+        return guest
+
+    deal = _practice_deal()
+    guests = [seated() for _ in range(48)]
+    StoredVerdict.objects.all().delete()
+    calls = [partial(ask, guest) for guest in guests]
+    yield _beside(port, "The hints worker is stopped while 48 ask", calls, frozen("hints"))
+
+
+def group(port):
+    link = f"/join/{create_group(new_user(), 'Simulated').invitation}/"
+    calls = [partial(Guest(port, new_user()).submit, link) for _ in range(30)]
+    yield _beside(port, "30 join a group at once", calls)
+
+
+def deletion(port):
+    user, deal, now = new_user(PASSWORD), _practice_deal(), timezone.now()
+    player = Player.objects.get_or_create(user=user)[0]
+    with transaction.atomic():
+        for _ in range(2000):
+            moves = [(Command.move(move), now) for move in deal.solution[:20]]
+            record_commands(practise_deal(player, deal), moves)
+    guest = Guest(port, user)
+    calls = [partial(guest.submit, reverse("account-delete"), password=PASSWORD)]
+    yield _beside(port, "An account with 2,000 games is deleted", calls)
+    assert not Player.objects.filter(pk=player.pk).exists()
+
+
+def postgres(port):
+    def seconds_until_refused(guest, path):
+        start = time.perf_counter()
+        try:
+            guest.send("GET", path)
+        except Refused as refusal:
+            assert str(refusal).endswith("503")
+            return time.perf_counter() - start
+        raise AssertionError(f"{path} was served without Postgres.")
+
+    paths = ["/", "/leaderboard/", "/healthz"] * 8
+    guests = [Guest(port) for _ in paths]
+    with ThreadPoolExecutor(len(paths)) as pool, frozen("postgres"):
+        slowest = max(pool.map(seconds_until_refused, guests, paths))
+    yield f"Postgres hangs: the last of {len(paths)} gets its 503 in {slowest:.1f} s", slowest < 5
+    time.sleep(3)  # Each web process finds out for itself that Postgres is back.
+
+
+def _practice_deal():
+    deal = Deal.objects.filter(use=Deal.Use.POOL, level="classic").first()
+    deal.use = Deal.Use.PRACTICE
+    deal.save()
+    return deal
+
+
+def _beside(port, title, calls, fault=None):
+    """Times the same bystanders at rest, and then while the calls are all made at once."""
+    wait_until_settled()
+    bystanders = [Guest(port) for _ in range(BYSTANDERS)]
+    for guest in bystanders:
+        guest.press(move=guest.position.moves[0])
+    with ThreadPoolExecutor(BYSTANDERS + len(calls)) as pool:
+
+        def play(seconds):
+            return [
+                pool.submit(_play, guest, seat / BYSTANDERS * PACE, seconds)
+                for seat, guest in enumerate(bystanders)
+            ]
+
+        usual = [ms for times in play(SECONDS / 2) for ms in times.result()]
+        with fault or nullcontext():
+            playing = play(SECONDS)
+            list(pool.map(lambda call: call(), calls))
+            during = [ms for times in playing for ms in times.result()]
+    before, after = _figures(usual), _figures(during)
+    text = (
+        f"{title}: others' moves have a median of {after[0]:.0f} ms, usually {before[0]:.0f};"
+        f" p95 {after[1]:.0f} ms, usually {before[1]:.0f}; slowest {max(during):.0f} ms"
+    )
+    return text, all(now <= 2 * then for now, then in zip(after, before, strict=True))
+
+
+def _play(guest, delay, seconds):
+    """Each move has its own moment, so those held up behind a slow one count as slow too."""
+    start, times = time.perf_counter() + delay, []
+    for turn in range(int(seconds / PACE)):
+        due = start + turn * PACE
+        time.sleep(max(due - time.perf_counter(), 0))
+        guest.press(step="undo" if guest.position.can_undo else "redo")
+        times.append(1000 * (time.perf_counter() - due))
+    return times
+
+
+def _figures(times):
+    return median(times), quantiles(times, n=20)[-1]
