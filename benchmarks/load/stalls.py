@@ -75,7 +75,8 @@ def postgres(port):
         try:
             guest.send("GET", path)
         except Refused as refusal:
-            assert str(refusal).endswith("503")
+            if not str(refusal).endswith("503"):
+                raise
             return time.perf_counter() - start
         raise AssertionError(f"{path} was served without Postgres.")
 
