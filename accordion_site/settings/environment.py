@@ -70,7 +70,7 @@ CACHES = {
     "fast": {
         "BACKEND": "accordion_site.stack.cache.FailOpenRedisCache",
         "LOCATION": [REDIS_URL],
-        "OPTIONS": {"socket_timeout": 0.25, "socket_connect_timeout": 0.25},
+        "OPTIONS": {"socket_timeout": 0.1, "socket_connect_timeout": 0.25},
     },
 }
 

@@ -8,10 +8,12 @@ connection to Postgres, for each request. Here a slow client holds no thread eit
 import asyncio
 import io
 import logging
+import re
 import sys
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 from urllib.parse import unquote_to_bytes
@@ -37,6 +39,9 @@ SCRIPT_WAIT_SECONDS = 2.0
 PAGE_WAIT_SECONDS = 10.0
 # A reply up to this size goes out in one piece. A larger one waits for its client on disk.
 PIECE_BYTES = 1024 * 1024
+# How the paths of the table's and the API's moves end. Resolving a URL would hold up the loop.
+_MOVE = re.compile(r"/(act|moves|undo|redo|restart)/$")
+_CHARSET = re.compile(r";\s*charset\*?\s*=[^;]*", re.IGNORECASE)
 
 
 class Gateway:
@@ -45,6 +50,9 @@ class Gateway:
     def __init__(self, application: WSGIApplication, threads: int) -> None:
         self._application = application
         self._threads = ThreadPoolExecutor(threads, "web")
+        self._any_thread = asyncio.Semaphore(threads)
+        # One thread is kept for moves, so that no crowd of slow requests can stop play.
+        self._all_but_one = asyncio.Semaphore(max(threads - 1, 1))
         self._turned_away = 0
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -68,21 +76,22 @@ class Gateway:
                 await send({"type": "http.response.body", "body": piece, "more_body": has_more})
 
     async def _answer(self, environ: WSGIEnvironment) -> Reply:
-        loop = asyncio.get_running_loop()
         environ[ARRIVED] = time.monotonic()
-        job = self._threads.submit(_call, self._application, environ)
         patience = SCRIPT_WAIT_SECONDS if is_from_script(environ) else PAGE_WAIT_SECONDS
-        # A job that has begun cannot be cancelled, so a request that is turned away did nothing.
-        timer = loop.call_later(patience, job.cancel)
-        try:
-            return await asyncio.wrap_future(job)
-        except asyncio.CancelledError:
-            if time.monotonic() - environ[ARRIVED] < patience or not job.cancelled():
-                raise
-        finally:
-            timer.cancel()
+        async with AsyncExitStack() as held:
+            try:
+                async with asyncio.timeout(patience):
+                    if not _MOVE.search(environ["PATH_INFO"]):
+                        await held.enter_async_context(self._all_but_one)
+                    await held.enter_async_context(self._any_thread)
+            except TimeoutError:
+                return self._turn_away(environ)
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._threads, _call, self._application, environ)
+
+    def _turn_away(self, environ: WSGIEnvironment) -> Reply:
         if not self._turned_away:
-            loop.call_later(1, self._log_overload)
+            asyncio.get_running_loop().call_later(1, self._log_overload)
         self._turned_away += 1
         return _call(_too_busy, environ)
 
@@ -143,7 +152,10 @@ def _environ(scope: Message) -> WSGIEnvironment:
         if b"_" in name:
             continue
         key, value = name.decode("latin-1").upper().replace("-", "_"), content.decode("latin-1")
-        if key in {"CONTENT_LENGTH", "CONTENT_TYPE"}:
+        if key == "CONTENT_TYPE":
+            # Everything here is UTF-8. Django would use any codec that is named, even "hex".
+            environ[key] = _CHARSET.sub("", value)
+        elif key == "CONTENT_LENGTH":
             environ[key] = value
         elif (key := f"HTTP_{key}") in environ:
             environ[key] += ("; " if key == "HTTP_COOKIE" else ",") + value

@@ -39,11 +39,20 @@ def main():
     with running_site() as port:
         for name in chosen:
             start = time.monotonic()
-            for text, met in resolve_name(f"benchmarks.load.{known[name]}")(port):
+            for text, met in _lines(known[name], port):
                 print(text if met else f"MISSED {text}", flush=True)
                 missed |= not met
             print(f"    ({name} took {time.monotonic() - start:.0f} s)", flush=True)
     return int(missed)
+
+
+def _lines(part, port):
+    from benchmarks.load.guest import Refused
+
+    try:
+        yield from resolve_name(f"benchmarks.load.{part}")(port)
+    except Refused as refusal:
+        yield f"{part}: {refusal}", False
 
 
 if __name__ == "__main__":

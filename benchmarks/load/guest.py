@@ -78,10 +78,12 @@ def session_of(user):
     return client.cookies["sessionid"].value
 
 
-def timed(call, *arguments, **options):
+def timed(call, *arguments, give_up_after=60, **options):
     """Milliseconds until the call gives anything but "ask again". It polls as the table does."""
     start, pause = time.perf_counter(), 0.04
-    while call(*arguments, **options).status == 202:
-        time.sleep(pause)
+    while (reply := call(*arguments, **options)).status == 202:
+        time.sleep(max(pause, int(reply.headers.get("Retry-After", 0))))
         pause = min(1.5 * pause, 0.4)
+        if time.perf_counter() - start > give_up_after:
+            break
     return 1000 * (time.perf_counter() - start)

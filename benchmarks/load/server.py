@@ -30,10 +30,12 @@ def running_site():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, CHECKOUT / "manage.py", "up", "--port", str(port)]
-    up = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+    log = Path(home, "site.log")
+    with log.open("w") as errors:
+        up = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True)
     try:
         if not any("is ready" in line for line in up.stdout):
-            sys.exit("The site did not start.")
+            sys.exit(f"The site did not start.\n{log.read_text()}")
         django.setup()
         wait_until_settled()
         yield port

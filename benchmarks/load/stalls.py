@@ -11,7 +11,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from benchmarks.load.guest import Guest, Refused, new_user
+from benchmarks.load.guest import Guest, Refused, new_user, timed
 from benchmarks.load.server import frozen, wait_until_settled
 from game.coach.models import StoredVerdict
 from game.deals.models import Deal
@@ -22,6 +22,7 @@ from game.rules import Command
 from leaderboard.groups.membership import create_group
 
 BYSTANDERS, PACE, SECONDS = 8, 0.2, 5
+SLOWEST_MS = 500
 PASSWORD = "a long walk by the sea"
 
 
@@ -32,11 +33,6 @@ def redis(port):
 
 
 def hints(port):
-    def ask(guest):
-        for pause in (0.04, 0.06, 0.09, 0.14, 0.2, 0.3, *[0.4] * 9):
-            assert guest.hint().status == 202
-            time.sleep(pause)
-
     def seated():
         player = Player.objects.get_or_create(user=new_user())[0]
         guest = Guest(port, player.user)
@@ -46,7 +42,7 @@ def hints(port):
     deal = _practice_deal()
     guests = [seated() for _ in range(48)]
     StoredVerdict.objects.all().delete()
-    calls = [partial(ask, guest) for guest in guests]
+    calls = [partial(timed, guest.hint, give_up_after=SECONDS - 1) for guest in guests]
     yield _beside(port, "The hints worker is stopped while 48 ask", calls, frozen("hints"))
 
 
@@ -119,7 +115,8 @@ def _beside(port, title, calls, fault=None):
         f"{title}: others' moves have a median of {after[0]:.0f} ms, usually {before[0]:.0f};"
         f" p95 {after[1]:.0f} ms, usually {before[1]:.0f}; slowest {max(during):.0f} ms"
     )
-    return text, all(now <= 2 * then for now, then in zip(after, before, strict=True))
+    # A short stall would hide in the median.
+    return text, after[0] <= 2 * before[0] and max(during) < SLOWEST_MS
 
 
 def _play(guest, delay, seconds):

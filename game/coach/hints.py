@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from game.coach.models import Hint, StoredVerdict
 from game.coach.waiting import SolverAway, is_overdue
+from game.common.lookups import Lookup
 from game.common.refusals import Protected
 from game.common.waking import wake
 from game.play.actions import require_playable
@@ -16,6 +17,10 @@ from game.play.games import get_game
 from game.play.models import Exposure, Game
 from game.rules.suggestions import suggest
 from game.solver.verdicts import Verdict
+
+# With this many waiting, an answer is far off, and quick polls would only slow everyone's moves.
+LONG_QUEUE = 8
+_waiting_hint = Lookup(Hint, ["game", "version", "verdict"])
 
 
 def ask_hint(game: Game, version: int, *, charge: Callable[[], None] = lambda: None) -> Hint | None:
@@ -26,13 +31,18 @@ def ask_hint(game: Game, version: int, *, charge: Callable[[], None] = lambda: N
     require_playable(game, version)
     if game.is_sealed:
         return _suggestion(game)
-    hint = _ask(game, version, charge)
+    # Most calls only ask again, and while there is no answer they need no lock.
+    hint = _waiting_hint(game.pk, version, "") or _ask(game, version, charge)
     if hint.verdict:
         return hint
     if is_overdue(hint.asked_at):
         Hint.objects.filter(pk=hint.pk, verdict="").delete()
         raise SolverAway
     return None
+
+
+def is_queue_long() -> bool:
+    return Hint.objects.filter(verdict="")[LONG_QUEUE - 1 :].exists()
 
 
 def _suggestion(game: Game) -> Hint:

@@ -10,7 +10,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from game.coach import reviews
 from game.coach.chart import chart
-from game.coach.hints import ask_hint
+from game.coach.hints import ask_hint, is_queue_long
 from game.coach.models import Review
 from game.coach.reviews import play_on
 from game.common.limits import spend
@@ -41,12 +41,16 @@ def hint(request: HttpRequest, **address: Any) -> HttpResponse:
         if not game.is_sealed:
             game = seats.ensure_stored(request, game)
         found = ask_hint(game, version, charge=lambda: spend(request, "hint"))
-        game = seats.game_for(request, **address)
-        require_playable(game, version)
+        if found:
+            game = seats.game_for(request, **address)
+            require_playable(game, version)
     except Refusal as refusal:
         return render_refused(request, seats.game_for(request, **address), refusal)
     if found is None:
-        return render_table(request, game, 202, is_thinking=True, hint_url=request.path)
+        response = render_table(request, game, 202, is_thinking=True, hint_url=request.path)
+        if is_queue_long():
+            response["Retry-After"] = 1
+        return response
     hinted = parse_move(found.move) if found.move else None
     return render_table(request, game, 200, hint=found, hinted=hinted)
 

@@ -28,8 +28,9 @@ class Breaker:
             try:
                 return use_redis()
             except RedisError as error:
-                logger.warning("Redis is away: %s", error)
-                self._is_away = True
+                was_away, self._is_away = self._is_away, True
+                if not was_away:
+                    logger.warning("Redis is away: %s", error)
         if self._probing.acquire(blocking=False):
             threading.Thread(target=self._probe, name="redis probe", daemon=True).start()
         return otherwise()

@@ -26,12 +26,11 @@ _rate = cache(parse)
 
 def spend(request: HttpRequest, name: str) -> None:
     """Count one use, or raise Limited. Call it before the request's player is created."""
-    whose = {"address": client_address(request)}
-    names = [name]
+    names, player = [name], None
     if request.user.is_authenticated:
-        whose["player"] = f"user {request.user.pk}"
+        player = f"user {request.user.pk}"
     elif guest_id := request.session.get(GUEST_KEY):
-        whose["player"] = f"guest {guest_id}"
+        player = f"guest {guest_id}"
     else:
         # Otherwise dropping the cookie would be a way round every limit on a player.
         names.append("new_guest")
@@ -39,8 +38,8 @@ def spend(request: HttpRequest, name: str) -> None:
     def count() -> None:
         for limit in names:
             for per, rate in settings.RATE_LIMITS[limit].items():
-                if per in whose:
-                    _hit(_rate(rate), limit, per, whose[per])
+                if whose := client_address(request) if per == "address" else player:
+                    _hit(_rate(rate), limit, per, whose)
 
     # Play matters more than its limits.
     breaker(settings.REDIS_URL).call(count, otherwise=lambda: None)

@@ -4,11 +4,13 @@ import asyncio
 import json
 import re
 import threading
+import uuid
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpResponse
+from django.urls import reverse
 
 from accordion_site.stack import gateway, middleware
 from accordion_site.stack.gateway import Gateway
@@ -25,7 +27,7 @@ async def ask(server, path="/", headers=(), pieces=(b"",), leaves=False):
     scope = {
         "method": "POST",
         "raw_path": path.encode(),
-        "query_string": b"",
+        "query_string": b"page=1",
         "http_version": "1.1",
         "scheme": "http",
         "server": ("127.0.0.1", 80),
@@ -48,12 +50,12 @@ async def ask(server, path="/", headers=(), pieces=(b"",), leaves=False):
         return sent[0]["status"], b"".join(message["body"] for message in sent[1:])
 
 
-def serving(view):
+def serving(view, threads=1):
     def application(environ, start_response):
         start_response("200 OK", [])
         yield view(WSGIRequest(environ))
 
-    return Gateway(application, threads=1)
+    return Gateway(application, threads)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "latin-1"])
@@ -84,6 +86,34 @@ def test_a_body_of_any_size_arrives_and_leaves_whole(size):
 def test_a_chunked_body_is_read():
     chunked = {"headers": [(b"transfer-encoding", b"chunked")], "pieces": [b"{", b"}"]}
     assert run(ask(serving(lambda request: request.body), **chunked)) == (200, b"{}")
+
+
+def test_a_named_charset_cannot_break_the_query():
+    headers = [(b"content-type", b"text/plain; charset=hex")]
+    reply = run(ask(serving(lambda request: request.GET["page"].encode()), headers=headers))
+    assert reply == (200, b"1")
+
+
+@pytest.mark.parametrize("route", ["game-act", "api:moves", "api:undo", "api:redo", "api:restart"])
+def test_a_move_passes_a_crowd_of_slow_requests(route):
+    move, free = reverse(route, args=[uuid.uuid4()]), threading.Event()
+
+    def view(request):
+        if request.path != move:
+            free.wait(60)
+        return b""
+
+    async def crowd():
+        server = serving(view, threads=2)
+        slow = asyncio.gather(*(ask(server, "/slow/") for _ in range(5)))
+        await asyncio.sleep(0)
+        try:
+            return await ask(server, move)
+        finally:
+            free.set()
+            await slow
+
+    assert run(crowd()) == (200, b"")
 
 
 def test_half_a_form_is_never_acted_on():

@@ -1,4 +1,4 @@
-"""What asking for hints leaves in the database."""
+"""What asking for hints may cost the site: rows stored, searches and polls."""
 
 import random
 from datetime import timedelta
@@ -6,9 +6,10 @@ from datetime import timedelta
 import pytest
 from django.conf import settings
 from django.db import connection
+from django.urls import reverse
 from limits import parse
 
-from game.coach import verdicts
+from game.coach import hints, verdicts
 from game.coach.hints import ask_hint
 from game.coach.models import Hint, Review, StoredVerdict
 from game.coach.reviews import ask_review
@@ -85,3 +86,16 @@ def test_a_worker_that_was_away_does_not_answer_those_who_left_long_ago(clock):
     answer_waiting()
     assert not Hint.objects.exists()
     assert not Review.objects.exists()
+
+
+def test_the_table_is_told_to_ask_less_often_while_many_wait(client, player, monkeypatch):
+    monkeypatch.setattr(hints, "LONG_QUEUE", 2)
+    url = reverse("game-hint", args=[new_game(player, 1).id])
+
+    def ask():
+        reply = client.post(url, {"version": 0}, headers={"HX-Request": "true"})
+        return reply.status_code, reply.get("Retry-After")
+
+    assert ask() == (202, None)
+    ask_hint(new_game(make_player(), 2), 0)
+    assert ask() == (202, "1")
