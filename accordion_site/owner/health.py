@@ -88,16 +88,16 @@ def parts() -> dict[str, Part]:
             "Redis",
             "running" if has_redis else "failing",
             _(
-                "No worker can be reached, so hints and mail wait. Ask whoever runs the site to"
-                " restart it, or the Redis server that REDIS_URL names."
+                "No worker can be reached, so hints and mail wait. Restart the site,"
+                " or the Redis server that REDIS_URL names."
             ),
         ),
         "disk": Part(
             _("Room on the disk"),
             "running" if disk.has_room() else "failing",
             _(
-                "The database’s disk is full, or nearly, and then no move can be saved. Ask whoever"
-                " runs the site to make room."
+                "The database’s disk is full, or nearly, and then no move can be saved."
+                " Make room on it."
             ),
         ),
     }
@@ -109,7 +109,7 @@ def parts() -> dict[str, Part]:
 
 
 def _restart(command: str) -> str:
-    return _("Ask whoever runs the site to restart it, or just “accordion %(command)s”.") % {
+    return _("Restart the site, or only “accordion %(command)s” if it runs by itself.") % {
         "command": command
     }
 

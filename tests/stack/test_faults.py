@@ -9,7 +9,9 @@ from itertools import cycle, islice
 import psutil
 import pytest
 import redis
+from celery import Celery
 
+from accordion_site.stack.reading import broker_url
 from tests.stack.sites import PATIENCE, is_alive, kill
 from tests.stack.visitors import Visitor
 
@@ -145,6 +147,20 @@ def test_a_hint_is_answered_although_its_worker_was_killed_in_mid_task(site, vis
     # Nobody asks again.
     answered = "SELECT 1 FROM coach_hint WHERE game_id = %s AND verdict <> ''"
     site.wait(lambda: site.query(answered, tab.game["id"]))
+
+
+def test_a_worker_that_was_away_for_a_day_has_nothing_to_drain(site, visitor):
+    """Any message that it did read would be logged, since there is no such task."""
+    app = Celery(broker=broker_url(site.home.redis_url), set_as_current=False)
+    with kept_down(site, "hints"), app:
+        for _ in range(100):
+            app.send_task("left.over", queue="hints")
+    assert_a_worker_answers(site, visitor)
+    assert site.output().count("unregistered task") == 0
+
+
+def test_the_scheduler_and_both_workers_say_that_they_run(site):
+    site.wait(lambda: site.query("SELECT count(*) FROM owner_heartbeat") == [(3,)])
 
 
 def test_people_play_and_rank_without_redis_and_the_workers(site, visitor):
