@@ -93,8 +93,6 @@ def _show_review(request: HttpRequest, game: Game, delivered: Review) -> HttpRes
         "game": game,
         "end": positions[-1],
         "piles_left": len(game.deal.row) - len(line),
-        "here": positions[step],
-        "after": positions[context["replay"]["next"]],
         "turn": turn,
         "turn_row": turn and game.deal.row.replay(line[: turn.step]),
         "slips": reviews.slips(positions),
