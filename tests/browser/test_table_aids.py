@@ -23,7 +23,9 @@ def daily(transactional_db, time_machine):
 
 
 def test_covering_a_sweeper_asks_first(phone, daily):
-    table, move = Table(phone), daily.deal.solution[0]
+    table, row = Table(phone), daily.deal.row
+    first_choices = (moves[0] for moves in map(row.moves_from, range(52)) if moves)
+    move = next(move for move in first_choices if move.source.rank != move.target.rank)
     table.button("Plan").click()
     phone.click(f'[data-plan=sweeper][value="{move.target.rank}"]')
     phone.reload()
@@ -55,7 +57,7 @@ def test_highlights_marks_and_the_move_list_survive_moves(desktop, daily):
     hearts = [card for card in row.tops if card.suit == "H"]
     expect(desktop.locator("#row .highlighted .suit-H")).to_have_count(len(hearts))
     marked = desktop.locator("#row .card").evaluate_all(
-        "cards => cards.map(card => getComputedStyle(card).backgroundImage !== 'none')"
+        "cards => cards.map(card => getComputedStyle(card).backgroundImage.includes('conic'))"
     )
     assert marked == [bool(row.moves_from(place)) for place in range(len(row))]
     assert Player.objects.get().preferences == {"mark_movable": True}

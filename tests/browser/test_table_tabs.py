@@ -52,6 +52,20 @@ def test_a_tab_catches_up_when_it_comes_to_the_front(desktop, line):
     table.saved(3)
 
 
+def test_a_game_that_a_restored_backup_put_back_plays_on_from_there(desktop, line):
+    table = Table(desktop)
+    table.play(*line[:2])
+    table.saved(2).log.filter(version=2).delete()
+    Game.objects.update(version=1, cursor=1, line=str(line[0]))
+
+    with desktop.expect_response(ACTIONS):
+        desktop.reload()
+
+    table.saved(1)
+    table.play(line[1])
+    table.saved(2)
+
+
 @pytest.mark.parametrize("keeps_own", [True, False])
 def test_when_another_device_has_moved_on_the_player_chooses(desktop, line, keeps_own):
     table = Table(desktop)

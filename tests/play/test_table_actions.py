@@ -10,6 +10,7 @@ from django.test import Client
 from game.play.carry_over import carry_over
 from game.play.models import Action, Entry, Game, Player
 from game.rules import Level, parse_line
+from leaderboard.moderation.models import Flag
 from tests.helpers import NOON, make_daily, make_player, play_daily, play_until_stuck, run
 
 pytestmark = pytest.mark.django_db
@@ -292,3 +293,13 @@ def test_a_preference_hides_the_clock(client):
     assert 'id="clock"' in client.get("/").text
     client.post("/preferences/", {"theme": "auto", "hide_clock": "on"})
     assert 'id="clock"' not in client.get("/").text
+
+
+def test_the_page_and_a_tab_that_catches_up_are_told_of_a_held_result(client, game):
+    Flag.objects.create(entry=game.entry, version=game.version)
+
+    reply = client.get(f"/games/{game.id}/act/", headers={"HX-Request": "true"})
+
+    assert 'data-result="held"' in client.get("/").text
+    assert 'data-result="held"' in reply.json()["parts"]["notice"]
+    assert "no-store" in reply["Cache-Control"]

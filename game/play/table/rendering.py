@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -26,7 +26,7 @@ from game.play.players import find_player
 from game.play.preferences import preferences_of
 from game.play.table import seats, words
 from game.play.table.markup import moves_html
-from game.play.table.state import stage_context, state_reply, table_state
+from game.play.table.state import stage_context, table_state
 from game.rules import DAILY_LEVELS, Card, Level, Move, Status
 
 # Relaxed's goal, which is worth praise in Classic too.
@@ -47,13 +47,15 @@ def render_refused(request: HttpRequest, game: Game, refusal: Refusal) -> HttpRe
 def render_position(
     request: HttpRequest, game: Game, status: int = 200, **news: Any
 ) -> HttpResponse:
-    return state_reply(_state(request, game, **news), status)
+    return JsonResponse(_state(request, game, **news), status=status)
 
 
 def render_catch_up(request: HttpRequest, game: Game) -> HttpResponse:
     """For a tab that has been away, perhaps for so long that it has lost its token."""
     get_token(request)
-    return render_position(request, game, with_notice=True)
+    response = render_position(request, game, with_notice=True)
+    add_never_cache_headers(response)
+    return response
 
 
 def render_page(

@@ -3,9 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.http import JsonResponse
-from django.utils.cache import add_never_cache_headers
-
 from game.play.table.markup import piles_html
 from game.rules import Card, GameState, Move, Status, format_line
 
@@ -30,12 +27,6 @@ def table_state(
         "parts": parts,
         **more,
     }
-
-
-def state_reply(state: dict[str, Any], status: int = 200) -> JsonResponse:
-    response = JsonResponse(state, status=status)
-    add_never_cache_headers(response)
-    return response
 
 
 def stage_context(

@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from game.common.middleware import is_htmx
 from game.common.refusals import Malformed, Refusal
 from game.play.table.forms import read_command, read_version
-from game.play.table.state import stage_context, state_reply, table_state
+from game.play.table.state import stage_context, table_state
 from game.rules import GameState, Move, parse_card
 
 
@@ -61,6 +61,6 @@ class UnsavedTable:
             locked=self.locked,
         )
         if is_answer:
-            return state_reply(state, status)
+            return JsonResponse(state, status=status)
         context |= stage_context(self.position, state, picked=picked, hinted=hinted)
         return render(request, self.page, context, status=status)

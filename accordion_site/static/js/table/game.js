@@ -52,7 +52,9 @@ export function add(fields) {
 
 /** Takes the server's word, unless a later one is known, and tells the other tabs. */
 export function accept(state) {
-  if (saved.game && (state.game !== saved.game || state.version < saved.version)) return;
+  // A reply that nothing overtook is the truth even if it is older, as after a restored backup.
+  const isOvertaken = state.version < saved.version && state.askedAt !== saved.version;
+  if (saved.game && (state.game !== saved.game || isOvertaken)) return;
   const isNews = state.game !== saved.game || state.version !== saved.version;
   Object.assign(saved, state, { isBare: false });
   // The parts may name the player, and are not left behind in the browser.
@@ -61,7 +63,7 @@ export function accept(state) {
   emit("saved", state);
 }
 
-/** Takes what another tab has heard from the server, and says whether that was news. */
+/** Takes what another tab has heard from the server. */
 export function acceptShared() {
   const state = recall("saved");
   const isNews = saved.game
@@ -72,7 +74,6 @@ export function acceptShared() {
     dropArrived();
     emit("saved", state);
   }
-  return isNews;
 }
 
 /** A command whose reply was lost has arrived all the same, and so have those before it. */

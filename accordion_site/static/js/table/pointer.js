@@ -86,5 +86,6 @@ export function startPointer() {
   listen(window, "pointerup", onUp);
   listen(window, "pointercancel", onUp);
   listen(document.getElementById("row"), "touchmove", onTouchMove, { passive: false });
+  listen(window, "keydown", () => (lastTap = undefined));
   listen(window, "click", onClick);
 }

@@ -152,7 +152,7 @@ export function startQueue() {
   else forget("saved");
   dropArrived();
   draw();
-  if (isBusy()) send();
+  if (isBusy() || saved.isBare) guarded(catchUp)();
   onOtherTab(followOtherTab);
   listen(document, "visibilitychange", () => !document.hidden && catchUp());
   listen(window, "pageshow", ({ persisted }) => persisted && catchUp());

@@ -29,6 +29,7 @@ export async function post(url, fields) {
 }
 
 async function request(url, headers, options) {
+  const askedAt = saved.version;
   try {
     const response = await fetch(url, {
       ...options,
@@ -40,7 +41,7 @@ async function request(url, headers, options) {
     const json = type.startsWith("application/json") ? await response.json() : undefined;
     return {
       status: response.status,
-      state: json?.parts && { ...json, heardAt: Date.now() },
+      state: json?.parts && { ...json, askedAt, heardAt: Date.now() },
       message: type.startsWith("text/plain") ? await response.text() : undefined,
       retryAfter: Number(response.headers.get("Retry-After")) * 1000 || 0,
     };
