@@ -23,7 +23,6 @@ def firefox(*, script):
     options.binary_location = binary
     options.add_argument("--headless")
     options.set_preference("javascript.enabled", script)
-    options.set_preference("ui.prefersReducedMotion", 1)
     return webdriver.Firefox(options, webdriver.FirefoxService(driver))
 
 

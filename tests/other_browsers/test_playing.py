@@ -34,6 +34,12 @@ def button(window, words):
 
 
 def click(window, locate):
+    """A driver aims once, so it waits for the cards to come to rest."""
+    is_moving = """
+        return Boolean(document.querySelector("#table[data-growing]"))
+            || document.getAnimations().some(animation => animation.playState === "running");
+    """
+    until(window, lambda: not window.execute_script(is_moving))
     until(window, lambda: locate().click() or True)
 
 
@@ -41,6 +47,11 @@ def play(window, move):
     click(window, lambda: find(window, f'#row [data-top="{move.source}"]'))
     until(window, lambda: find(window, f'#row .target[data-top="{move.target}"]'))
     click(window, lambda: find(window, f'#row [data-top="{move.target}"]'))
+
+
+def expect_table(window):
+    """After a script error the plain forms would play on, and hide it."""
+    until(window, lambda: find(window, "#table.scripted" if window.has_script else "#table"))
 
 
 def expect_line(window, deal, moves):
@@ -55,7 +66,7 @@ def test_a_guest_moves_undoes_follows_a_hint_and_wins(window, live_server):
     deal = make_daily(seed=1).deal
     line = deal.solution
     window.get(live_server.url)
-    assert find(window, "#table").get_attribute("class").count("scripted") == window.has_script
+    expect_table(window)
 
     for made in (1, 2):
         play(window, line[made - 1])
@@ -72,11 +83,15 @@ def test_a_guest_moves_undoes_follows_a_hint_and_wins(window, live_server):
     click(window, lambda: button(window, "Undo"))
     expect_line(window, deal, line[:1])
 
+    expect_table(window)
+
     run(Game.objects.get(), *line[1:-1])
     window.refresh()
+    expect_table(window)
     play(window, line[-1])
     expect_line(window, deal, line)
     until(window, lambda: find(window, ".ending.won").is_displayed())
+    expect_table(window)
 
 
 def test_the_menu_leads_to_the_themes_and_cards_have_faces_in_each(window, live_server):
