@@ -1,0 +1,1 @@
+"""The course that follows the tutorial: short lessons on how to win."""
