@@ -127,11 +127,7 @@ def _game(game: Game) -> dict[str, Any]:
         "moves": [str(move) for move in game.moves_made],
         "result": game.result and _fields(game.entry, "piles takebacks seconds late"),
         "log": [_fields(action, "version kind move cursor at") for action in game.log.all()],
-        "hints": [
-            _fields(hint, "version verdict move delivered_at")
-            for hint in game.hints.all()
-            if not game.is_sealed
-        ],
+        "hints": [_fields(hint, "version verdict move delivered_at") for hint in game.hints.all()],
         "reviewed_at": review and review.delivered_at,
     }
 

@@ -18,6 +18,7 @@ from leaderboard.groups import membership
 from leaderboard.groups.models import Group
 from tests.accounts.pages import PASSWORD, play, sign_in, sign_up, signed_in_as
 from tests.helpers import NOON, answer_waiting, at_once, make_daily, make_player, play_daily
+from tests.leaderboard.test_locks import race
 
 
 @pytest.fixture
@@ -188,13 +189,19 @@ def test_the_only_admin_cannot_leave(signed_in, ann):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_move_that_races_the_deletion_fails_neither(signed_in, ann, daily):
-    game, tab = play(signed_in, daily, 1), Client()
-    tab.force_login(ann)
+@pytest.mark.parametrize("move_is_first", [True, False])
+def test_a_move_that_races_the_deletion_fails_neither(signed_in, ann, daily, move_is_first):
+    game = play(signed_in, daily, 1)
     body = {"version": 1, "move": str(daily.deal.solution[1])}
-    deleted, moved = at_once(
-        lambda: signed_in.post("/accounts/delete/", {"password": PASSWORD}),
-        lambda: tab.post(f"/api/v1/games/{game['id']}/moves/", body, "application/json"),
-    )
-    assert (deleted.status_code, Game.objects.count()) == (302, 0)
-    assert moved.status_code in (200, 404)
+    statuses = []
+
+    def move():
+        path = f"/api/v1/games/{game['id']}/moves/"
+        statuses.append(signed_in.post(path, body, "application/json").status_code)
+
+    def delete():
+        privacy.delete_account(ann)
+
+    assert (race(move, delete) if move_is_first else race(delete, move)) == (None, None)
+    assert statuses == [200 if move_is_first else 404]
+    assert (User.objects.count(), Game.objects.count()) == (0, 0)
