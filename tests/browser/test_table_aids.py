@@ -131,7 +131,7 @@ def test_a_chosen_theme_and_deck_override_the_device(desktop):
 
     desktop.goto("/")
 
-    expect(desktop.locator("html")).to_have_css("color-scheme", "dark")
+    expect(desktop.locator("html")).to_have_css("color-scheme", "dark only")
     colours = desktop.locator("#row .card").evaluate_all(
         "cards => cards.map(card => getComputedStyle(card, '::after').backgroundColor)"
     )

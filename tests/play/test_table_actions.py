@@ -296,7 +296,7 @@ def test_a_preference_hides_the_clock(client):
 
 
 def test_the_page_and_a_tab_that_catches_up_are_told_of_a_held_result(client, game):
-    Flag.objects.create(entry=game.entry, version=game.version)
+    Flag.objects.create(entry=game.entry)
 
     reply = client.get(f"/games/{game.id}/act/", headers={"HX-Request": "true"})
 

@@ -18,7 +18,7 @@ def standing(game: Game) -> str:
         return _("Best: %(figures)s") % {"figures": result_figures(*game.result)}
     if game.is_competing:
         return _("No result yet")
-    best = _("Best: %(figures)s") % {"figures": piles(game.best_piles)} if game.best_piles else ""
+    best = _("Best %(piles)s") % {"piles": piles(game.best_piles)} if game.best_piles else ""
     assisted = game.assisted and not game.is_won_unaided
     return " · ".join(filter(None, [best, _("With help") if assisted else _("Not ranked")]))
 
