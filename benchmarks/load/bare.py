@@ -23,3 +23,4 @@ def bare_move(request, game_id):
 
 
 urlpatterns = [*urls.urlpatterns, path("games/<uuid:game_id>/bare/", bare_move)]
+handler500 = urls.handler500

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.backends.postgresql import base
 from psycopg import OperationalError
+from psycopg.errors import ConnectionTimeout
 
 from accordion_site.stack.postgres.watchdog import watchdog
 
@@ -17,7 +18,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
             return super().get_new_connection(conn_params)
         if watchdog.has_given_up:
             raise OperationalError("it does not answer")
-        connection = super().get_new_connection(conn_params)
+        try:
+            connection = super().get_new_connection(conn_params)
+        except ConnectionTimeout:
+            # Or the next request in line would begin a whole wait of its own.
+            watchdog.has_given_up = True
+            raise
         watchdog.add(connection)
         connection.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'")
         connection.commit()
