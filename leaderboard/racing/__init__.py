@@ -1,0 +1,1 @@
+"""What races and challenges need from groups and bans."""
