@@ -79,7 +79,7 @@ DAY = timedelta(days=1)
 
 
 # These need a world of their own, so each has its own test_routes.py.
-APART = ("game.races", "game.puzzles")
+APART = ("game.races", "game.puzzles.course", "game.puzzles")
 
 
 def routes(patterns=None, namespace="", package=None):

@@ -17,6 +17,7 @@ INSTALLED_APPS = [
     "accordion_site.submissions",
     "accordion_site.owner",
     "leaderboard",
+    "leaderboard.racing",
     "game.curation",
     "game.races",
     "game.puzzles",
@@ -68,7 +69,10 @@ MIDDLEWARE = [
 
 CSRF_FAILURE_VIEW = "accordion_site.submissions.senders.csrf_failure"
 # The table's requests name a game and its version, which tell a repeat and a stranger at no cost.
-SELF_GUARDED_ROUTES = {"game-act", "daily-act", "game-hint", "daily-hint", "lesson"}
+SELF_GUARDED_ROUTES = {"game-act", "daily-act", "game-hint", "daily-hint", "lesson", "round-act"}
+
+# Races tell look-alike nicknames apart as accounts do, and may not import that package.
+NAME_LIKENESS = "accordion_site.accounts.names.Likeness"
 
 ROOT_URLCONF = "accordion_site.urls"
 WSGI_APPLICATION = "accordion_site.wsgi.application"

@@ -15,7 +15,11 @@ RATE_LIMITS = {
     "report": {"player": "10/hour", "address": "100/hour"},
     "token": {"player": "20/hour"},
     "export": {"player": "10/hour"},
+    "new_race": {"player": "30/10 minutes", "address": "1000/10 minutes"},
+    "race": {"player": "240/minute", "address": "6000/10 minutes"},
 }
+# Codes of races and challenges that an address may get wrong in an hour. Counted in Postgres.
+WRONG_CODES = 100
 
 # Counted by accordion_site.accounts.attempts in Postgres, so they always hold. The target is the
 # account or the email address that the attempt is aimed at.

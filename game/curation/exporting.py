@@ -6,12 +6,12 @@ from datetime import date
 
 from django.db import transaction
 
+from game.common.cells import to_cell
 from game.common.refusals import Illegal
 from game.curation import secrecy
 from game.curation.log import say
 from game.curation.sheets.marks import Mark, digest
 from game.curation.sheets.proposals import MOST_DEALS
-from game.curation.sheets.text import to_cell
 from game.deals.days import today
 from game.deals.models import Daily
 

@@ -7,12 +7,13 @@ from itertools import islice
 from reprlib import repr as quote
 from typing import TypeVar
 
+from game.common.cells import from_cell
 from game.common.refusals import Malformed
 from game.curation.sheets.cards import read_deal, words
 from game.curation.sheets.dates import Order, read_date, settled_order
 from game.curation.sheets.marks import Mark, read_mark
 from game.curation.sheets.reading import Sheet, SheetLine
-from game.curation.sheets.text import from_cell, keyword, tidy
+from game.curation.sheets.text import keyword, tidy
 from game.deals.models import NOTE_LENGTH, TITLE_LENGTH
 from game.rules import DAILY_LEVELS, DECK, Level
 

@@ -40,7 +40,8 @@ from django.test import Client
 
 from accordion_site.accounts import credentials
 from accordion_site.accounts.models import User
-from game.curation import alerts, candidates, generating, health, importing, schedule
+from accordion_site.owner import alerts
+from game.curation import candidates, generating, health, importing, schedule
 from game.curation.models import Candidate
 from game.curation.previewing import preview
 from game.curation.sheets.dates import Order
@@ -49,12 +50,12 @@ from game.curation.sheets.reading import read_sheet
 from game.deals import stocking
 from game.deals.models import Daily
 from game.deals.tasks import fill_pool
-from game.play import sharing
-from game.play.models import Game, Result
-from game.rules import DECK, Level, parse_row
+from game.history import sharing
+from game.play.models import Game
+from game.rules import DECK, Level, Result, parse_row
 from game.solver.search import solve
 from leaderboard import groups, moderation, privacy, upkeep
-from leaderboard.models import Flag
+from leaderboard.moderation.models import Flag
 from tests.helpers import answer_waiting
 
 rng = random.Random(1)
