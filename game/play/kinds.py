@@ -1,7 +1,8 @@
 """How a higher package owns the games of its kind: their page, their clock and their end."""
 
+from collections.abc import Mapping
 from datetime import datetime
-from typing import Any
+from typing import Any, ClassVar
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -21,6 +22,8 @@ class GameKind:
     page = "table/page.html"
     note = "table/_note.html"
     ending = "table/_ending.html"
+    parts: ClassVar[Mapping[str, str]] = {}
+    """More templates like the note, by the id of the element that shows each."""
 
     def url(self, game: Game) -> str:
         """Where the game is played. Its usual address leads there."""

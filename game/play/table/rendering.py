@@ -121,6 +121,7 @@ def _state(
         "standing": escape(words.standing(game)),
         "note": render_to_string(kind.note, context, request),
         "ending": "",
+        **{part: render_to_string(name, context, request) for part, name in kind.parts.items()},
     }
     if is_stored and (game.status != Status.PLAYING or (locked and not game.is_set_aside)):
         context |= {"ending": _ending(game), **kind.context(request, game)}
