@@ -35,8 +35,8 @@ def test_review_a_lost_game_step_through_it_and_play_on(phone, game, check_acces
     expect(following).to_be_focused()
     expect(phone.get_by_label("Moves made")).to_have_value("4")
 
-    with phone.expect_navigation():
-        phone.get_by_role("button", name="Play on from here").click()
+    phone.get_by_role("button", name="Play on from here").click()
+    expect(phone.locator("#row .pile")).to_have_count(48)
     assert Game.objects.exclude(pk=game.pk).get().moves_made == game.state.moves[:4]
 
 
