@@ -65,9 +65,9 @@ def test_the_first_move_makes_the_guest_and_the_game(client, daily):
         ({"move": "nonsense"}, 400, "is not a move"),
         ({"move": "7H>\x00"}, 400, "is not a card"),
         ({"move": "<b>>7H"}, 400, "&lt;b"),
-        ({"tap": ""}, 400, "is not a card"),
+        ({"move": ""}, 400, "is not a move"),
         ({}, 400, "Send one"),
-        ({"step": "undo", "tap": "7H"}, 400, "Send one"),
+        ({"step": "undo", "move": "7H>7C"}, 400, "Send one"),
         ({"step": "win"}, 400, "Send one"),
         ({"jump": "-1"}, 400, "whole number"),
         ({"jump": "9" * 5000}, 400, "whole number"),
@@ -145,22 +145,10 @@ def test_undo_redo_restart_and_jump_walk_the_line(client, game):
         assert response.json()["parts"]["standing"] == "Best: 50 piles · 0 takebacks · 0:00"
 
 
-@pytest.mark.parametrize("best_jump", [False, True])
-def test_the_marks_are_the_legal_moves_and_a_double_tap_takes_one(client, game, best_jump):
-    Player.objects.update(preferences={"best_jump": best_jump})
+def test_the_marks_are_the_legal_moves(client, game):
     marks = re.findall(r'data-top="(..)" data-targets="(.*?)"', client.get("/").text)
     marked = {f"{top}>{target}" for top, targets in marks for target in targets.split()}
     assert marked == set(map(str, game.row.legal_moves()))
-
-    distances = set()
-    for turn, (top, targets) in enumerate(mark for mark in marks if " " in mark[1]):
-        send(client, game, 2 + 2 * turn, tap=top)
-        made = Game.objects.get().state.moves[-1]
-        send(client, game, 3 + 2 * turn, step="undo")
-
-        assert str(made.target) in targets.split()
-        distances.add(game.row.distance(made))
-    assert (3 in distances) if best_jump else (distances == {1})
 
 
 @pytest.mark.parametrize("is_guest", [True, False])

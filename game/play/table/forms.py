@@ -11,12 +11,10 @@ from game.rules import REDO, RESTART, UNDO, Command
 _STEPS = {"undo": UNDO, "redo": REDO, "restart": RESTART}
 
 
-def read_command(form: QueryDict, *, best_jump: bool) -> Command:
-    match [(name, form[name]) for name in ("move", "tap", "step", "jump") if name in form]:
+def read_command(form: QueryDict) -> Command:
+    match [(name, form[name]) for name in ("move", "step", "jump") if name in form]:
         case [("move", str(move))]:
             return Command.move(move)
-        case [("tap", str(card))]:
-            return Command.double_tap(card, best_jump=best_jump)
         case [("step", str(step))] if step in _STEPS:
             return _STEPS[step]
         case [("jump", str(cursor))]:

@@ -18,7 +18,7 @@ from game.rules import GameState, Move, parse_card
 
 def play_unsaved(request: HttpRequest, position: GameState) -> GameState:
     """The position after the posted command. An address holds only the moves that are made."""
-    after = position.after(read_command(request.POST, best_jump=False))
+    after = position.after(read_command(request.POST))
     return GameState.at(after.level, after.start, after.moves_made)
 
 

@@ -22,7 +22,6 @@ from game.play.actions import play_command, require_playable
 from game.play.games import get_game, mark_sweeper
 from game.play.models import Game
 from game.play.players import find_player
-from game.play.preferences import preferences_of
 from game.play.table import seats
 from game.play.table.forms import read_command, read_version
 from game.play.table.rendering import (
@@ -90,8 +89,7 @@ def press_button(request: HttpRequest, **address: Any) -> HttpResponse:
 
 
 def _play(request: HttpRequest, address: dict[str, Any]) -> Game:
-    best_jump = preferences_of(find_player(request))["best_jump"]
-    command, version = read_command(request.POST, best_jump=best_jump), read_version(request.POST)
+    command, version = read_command(request.POST), read_version(request.POST)
     game_id = address.get("game_id") or _begin(request, address, version, command).id
     spend(request, "move")
     return play_command(find_player(request), game_id, version, command)

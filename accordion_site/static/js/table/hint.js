@@ -25,7 +25,7 @@ export async function requestHint(button) {
     if (!isWanted()) break;
     if (reply.status !== 202 || wait === FIRST_PAUSE) show(reply);
     if (reply.status !== 202) break;
-    await pause(Math.round(wait));
+    await pause(Math.max(Math.round(wait), reply.retryAfter));
   }
   if (latest !== request) return;
   latest = undefined;
