@@ -32,6 +32,11 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Reply = tuple[Message, IO[bytes]]
 
+Meter = Callable[[str, int, float], None]
+"""It is told each reply's route, status and seconds."""
+
+ROUTE = "accordion.route"
+"""Where `request.META` has the request's route, once Django has answered."""
 ARRIVED = "accordion.arrived"
 """Where `request.META` has the `time.monotonic()` at which the wait for a thread began."""
 # A script tries again by itself. A person would have to, so a page or a form is given longer.
@@ -47,8 +52,10 @@ _CHARSET = re.compile(r";\s*charset\*?\s*=[^;]*", re.IGNORECASE)
 class Gateway:
     """An ASGI application."""
 
-    def __init__(self, application: WSGIApplication, threads: int) -> None:
-        self._application = application
+    def __init__(
+        self, application: WSGIApplication, threads: int, meter: Meter | None = None
+    ) -> None:
+        self._application, self._meter = application, meter
         self._threads = ThreadPoolExecutor(threads, "web")
         self._any_thread = asyncio.Semaphore(threads)
         # One thread is kept for moves, so that no crowd of slow requests can stop play.
@@ -67,6 +74,9 @@ class Gateway:
             # Django would read a chunked body as empty.
             environ["CONTENT_LENGTH"] = str(body.length)
         start, content = await self._answer(environ)
+        if self._meter:
+            seconds = time.monotonic() - environ[ARRIVED]
+            self._meter(environ.get(ROUTE, "turned_away"), start["status"], seconds)
         with content:
             await send(start)
             has_more = True

@@ -2,26 +2,44 @@ import logging
 import time
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.urls import resolve
 
-from accordion_site.stack.gateway import ARRIVED
+from accordion_site.stack.gateway import ARRIVED, ROUTE
 from accordion_site.stack.logs import safe_path
 from accordion_site.stack.views import HEALTH_PATHS, healthz
 
 logger = logging.getLogger("accordion_site.requests")
 
 SLOW_SECONDS = 1.0
+METRICS_PATH = "/metrics"
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def answer_health_checks(get_response: Handler) -> Handler:
-    """Stands first, because a load balancer asks by IP address and over plain HTTP."""
+    """Stands first, because a load balancer or Prometheus asks by IP address, over plain HTTP."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        return healthz(request) if request.path in HEALTH_PATHS else get_response(request)
+        if request.path in HEALTH_PATHS:
+            answer: Handler = healthz
+        else:
+            answer = resolve(METRICS_PATH).func if request.path == METRICS_PATH else get_response
+        response = answer(request)
+        request.META[ROUTE] = _route(request)
+        return response
 
     return middleware
+
+
+def _route(request: HttpRequest) -> str:
+    """One of a fixed set, since each makes its own series in Prometheus."""
+    if request.resolver_match:
+        return f"/{request.resolver_match.route}"
+    if request.path in {*HEALTH_PATHS, METRICS_PATH}:
+        return request.path
+    return "static" if request.path.startswith(settings.STATIC_URL) else "unmatched"
 
 
 def log_requests(get_response: Handler) -> Handler:
