@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from game.puzzles.api import views
+
+urlpatterns = [
+    path("puzzles/", views.puzzles, name="puzzles"),
+    path("puzzles/mistakes/", views.mistakes, name="mistakes"),
+    path("games/<uuid:game_id>/puzzle/", views.attempt, name="puzzle"),
+    path("games/<uuid:game_id>/give-up/", views.give_up, name="give-up-puzzle"),
+]

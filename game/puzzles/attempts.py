@@ -1,0 +1,127 @@
+"""Starting a try at a puzzle, and ending it exactly once.
+
+Locks are taken in this order: player, game, attempt, rating, puzzle.
+"""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game.common.refusals import NotFound
+from game.deals.models import Deal
+from game.play.games import get_game, lock_player
+from game.play.models import Game, Player
+from game.puzzles.models import Attempt, Puzzle
+from game.puzzles.pool import pick_puzzle
+from game.ratings.models import Pool, RatingChange
+from game.ratings.ratings import change_rating, lock_rating
+from game.ratings.scale import strengths_after
+from game.rules import Status
+
+
+def attempts_of(player: Player | None) -> QuerySet[Attempt]:
+    attempts = Attempt.objects.select_related("game__deal__puzzle", "change").order_by("-pk")
+    return attempts.filter(player=player) if player else attempts.none()
+
+
+def open_rated_attempt(player: Player | None) -> Attempt | None:
+    return attempts_of(player).filter(purpose=Attempt.Purpose.RATED, outcome="").first()
+
+
+def get_attempt(player: Player | None, game_id: UUID) -> Attempt:
+    if attempt := attempts_of(player).filter(game=game_id).first():
+        return attempt
+    raise NotFound(_("There is no such puzzle of yours."))
+
+
+def get_puzzle(code: str) -> Puzzle:
+    if puzzle := Puzzle.objects.select_related("deal").filter(deal__code=code).first():
+        return puzzle
+    raise NotFound(_("There is no such puzzle. Check that you have the whole link."))
+
+
+@transaction.atomic
+def start_rated_puzzle(player: Player) -> Game:
+    """The game of the player's unfinished rated try, or else of a new one."""
+    lock_player(player)
+    if attempt := open_rated_attempt(player):
+        return attempt.game
+    puzzle = pick_puzzle(player, lock_rating(player.pk, Pool.PUZZLES))
+    return start_attempt(player, puzzle.deal, Attempt.Purpose.RATED)
+
+
+@transaction.atomic
+def start_attempt(player: Player, deal: Deal, purpose: Attempt.Purpose) -> Game:
+    """An open try at these cards is resumed, so no second game can be a rehearsal for it."""
+    lock_player(player)
+    if attempt := attempts_of(player).filter(game__deal=deal, outcome="").first():
+        return attempt.game
+    game = Game.objects.create(player=player, deal=deal, kind=Game.Kind.PUZZLE)
+    Attempt.objects.create(game=game, player=player, purpose=purpose)
+    return game
+
+
+@transaction.atomic
+def give_up(player: Player | None, game_id: UUID) -> Attempt:
+    """Once the try has ended, it changes nothing."""
+    _end(get_game(player, game_id, lock=True), Attempt.Outcome.GAVE_UP, timezone.now())
+    return get_attempt(player, game_id)
+
+
+def judge_commands(game: Game, **kwargs: Any) -> None:
+    if game.takebacks:
+        _end(game, Attempt.Outcome.TOOK_BACK, game.updated_at)
+    elif game.status == Status.WON:
+        _end(game, Attempt.Outcome.SOLVED, game.updated_at)
+    elif game.status == Status.STUCK:
+        _end(game, Attempt.Outcome.STUCK, game.updated_at)
+
+
+def judge_help(game: Game, **kwargs: Any) -> None:
+    """Help follows the cards, so it ends their open try whichever game asked for it."""
+    if game.kind == Game.Kind.PUZZLE:
+        for attempt in attempts_of(game.player).filter(game__deal=game.deal_id, outcome=""):
+            _end(attempt.game, Attempt.Outcome.HELPED, timezone.now())
+
+
+def _end(game: Game, outcome: Attempt.Outcome, at: datetime) -> None:
+    if game.kind != Game.Kind.PUZZLE:
+        return
+    if attempt := Attempt.objects.select_for_update().filter(game=game, outcome="").first():
+        attempt.outcome = outcome
+        if attempt.is_rated:
+            attempt.change = _rate(attempt, game.deal, at)
+        attempt.save(update_fields=["outcome", "change"])
+
+
+def _rate(attempt: Attempt, deal: Deal, at: datetime) -> RatingChange:
+    rating = lock_rating(attempt.player_id, Pool.PUZZLES)
+    puzzle = Puzzle.objects.select_for_update().get(deal=deal)
+    ranks = [1, 2] if attempt.is_solved else [2, 1]
+    own, puzzles = strengths_after([rating.strength, puzzle.strength], ranks)
+    # Anyone can be a thousand guests.
+    if attempt.player.user_id:
+        puzzle.move_to(puzzles)
+    return change_rating(rating, own, deal, at)
+
+
+def carry_over_attempts(guest: Player, account: Player, **kwargs: Any) -> None:
+    """An open try stays rated only if the guest's games cannot have been a rehearsal for it."""
+    rated = {"purpose": Attempt.Purpose.RATED}
+    unrated = {"purpose": Attempt.Purpose.UNRATED}
+    if account.attempts.filter(**rated).exists():
+        guest.attempts.filter(**rated, outcome="").update(**unrated)
+    seen = guest.attempts.values("game__deal")
+    account.attempts.filter(**rated, outcome="", game__deal__in=seen).update(**unrated)
+    guest.attempts.update(player=account)
+
+
+def export_attempts(user: object, player: Player | None) -> Iterator[dict[str, Any]]:
+    fields = ("game", "purpose", "outcome", "started_at")
+    yield from attempts_of(player).order_by("pk").values(*fields).iterator()

@@ -1,0 +1,62 @@
+"""A player's turning points, served until each is solved. `preparing` is the worker's half."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game.coach.models import Review
+from game.coach.reviews import turning_point
+from game.common.refusals import NotFound, Unavailable
+from game.common.waking import wake
+from game.play.models import Game, Player
+from game.puzzles.attempts import start_attempt
+from game.puzzles.models import Attempt, Mistake
+from game.rules import format_line, parse_line
+
+
+def note_mistake(instance: Review, **kwargs: Any) -> None:
+    """Hears every review being saved. One that was not delivered has told its player nothing."""
+    turn = instance.delivered_at and turning_point(instance)
+    if turn and instance.game.kind != Game.Kind.TEST:
+        opening = format_line(parse_line(instance.line)[: turn.step])
+        Mistake.objects.get_or_create(game=instance.game, opening=opening)
+        wake("game.puzzles.tasks.prepare_mistakes")
+
+
+def unsealed_mistakes() -> QuerySet[Mistake]:
+    """That a position can be won is the solver's word, so it waits for its contest to close."""
+    return Mistake.objects.exclude(game__deal__contest__closes_at__gt=timezone.now())
+
+
+def unsolved_mistakes(player: Player | None) -> QuerySet[Mistake]:
+    """In the order of serving: those never tried, then the one tried longest ago."""
+    if player is None:
+        return Mistake.objects.none()
+    tries = Attempt.objects.filter(player=player, game__deal=OuterRef("deal"))
+    ended = tries.exclude(outcome="").order_by("-pk").values("pk")[:1]
+    return (
+        unsealed_mistakes()
+        .filter(game__player=player)
+        .exclude(Exists(tries.filter(outcome=Attempt.Outcome.SOLVED)))
+        .order_by(Subquery(ended).asc(nulls_first=True), "pk")
+        .select_related("deal", "game__deal")
+    )
+
+
+def start_mistake(player: Player | None) -> Game:
+    mistakes = unsolved_mistakes(player)
+    mistake = mistakes.exclude(deal=None).first()
+    if player and mistake and mistake.deal:
+        return start_attempt(player, mistake.deal, Attempt.Purpose.MISTAKE)
+    if mistakes.exists():
+        raise Unavailable(_("Your mistakes are still being prepared. Try again in a moment."))
+    raise NotFound(_("You have no mistakes left to solve."))
+
+
+def export_mistakes(user: object, player: Player | None) -> Iterator[dict[str, Any]]:
+    if player:
+        own = unsealed_mistakes().filter(game__player=player).order_by("pk")
+        yield from map(dict, own.values("game", after_moves=F("opening")).iterator())

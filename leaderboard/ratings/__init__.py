@@ -1,0 +1,1 @@
+"""The boards of ratings, and the progress that a profile shows."""

@@ -1,0 +1,70 @@
+"""What a profile shows of a player getting better."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from statistics import fmean
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db.models import QuerySet
+
+from game.deals.days import today
+from game.play.models import Entry, Player
+from game.ratings.charts import Chart, draw_line
+from game.ratings.models import Pool, Rating
+from game.ratings.ratings import rating_of
+from game.rules import DAILY_LEVELS, Level
+
+DAYS = 30
+
+
+@dataclass(frozen=True)
+class Trend:
+    """The mean piles in a level's dailies, in each half of the period."""
+
+    level: Level
+    earlier: float | None
+    lately: float | None
+
+
+@dataclass(frozen=True)
+class Progress:
+    puzzles: Rating
+    races: Rating
+    piles: Chart | None
+    trends: list[Trend]
+    days: int = DAYS
+    half: int = DAYS // 2
+
+
+def progress_of(account: AbstractBaseUser, results: QuerySet[Entry]) -> Progress:
+    """`results` are the account's daily results that the visitor may see."""
+    first_day = today() - timedelta(days=DAYS - 1)
+    piles = _piles_by_level(results, first_day)
+    high = max((left for days in piles.values() for left in days.values()), default=1) + 1
+    lines = [
+        draw_line(level, [(d / (DAYS - 1), n) for d, n in days.items()], 1, high, dotted=DAYS)
+        for level, days in piles.items()
+    ]
+    player = Player.objects.filter(user=account.pk).first()
+    return Progress(
+        puzzles=rating_of(player, Pool.PUZZLES),
+        races=rating_of(player, Pool.RACES),
+        piles=Chart(lines, 1, high, first_day, today()) if lines else None,
+        trends=[_trend(level, days) for level, days in piles.items()],
+    )
+
+
+def _piles_by_level(results: QuerySet[Entry], first_day: date) -> dict[Level, dict[int, int]]:
+    """For each level that was played, the piles by the day's number in the period."""
+    piles: dict[Level, dict[int, int]] = {level: {} for level in DAILY_LEVELS}
+    recent = results.filter(contest__daily__date__gte=first_day)
+    for entry in recent.order_by("contest__daily__date"):
+        if entry.piles:
+            piles[Level(entry.daily.level)][(entry.daily.date - first_day).days] = entry.piles
+    return {level: days for level, days in piles.items() if days}
+
+
+def _trend(level: Level, days: dict[int, int]) -> Trend:
+    earlier = [left for day, left in days.items() if day < DAYS // 2]
+    lately = [left for day, left in days.items() if day >= DAYS // 2]
+    return Trend(level, fmean(earlier) if earlier else None, fmean(lately) if lately else None)
