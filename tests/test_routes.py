@@ -79,7 +79,16 @@ DAY = timedelta(days=1)
 
 
 # These need a world of their own, so each has its own test_routes.py.
-APART = ("game.races", "game.puzzles.course", "game.puzzles")
+APART = (
+    "accordion_site.accounts.confirming",
+    "accordion_site.accounts.factors",
+    "accordion_site.accounts.provider",
+    "accordion_site.accounts.renaming",
+    "allauth.mfa",
+    "game.races",
+    "game.puzzles.course",
+    "game.puzzles",
+)
 
 
 def routes(patterns=None, namespace="", package=None):
@@ -89,7 +98,8 @@ def routes(patterns=None, namespace="", package=None):
             inner = f"{pattern.namespace}:" if pattern.namespace else ""
             yield from routes(pattern.url_patterns, namespace + inner, package)
         elif pattern.name and namespace + pattern.name not in SIGNPOSTS:
-            if package == next((p for p in APART if pattern.lookup_str.startswith(p)), None):
+            home = next((p for p in APART if pattern.lookup_str.startswith(p)), None)
+            if package == home:
                 yield namespace + pattern.name, list(pattern.pattern.regex.groupindex)
 
 

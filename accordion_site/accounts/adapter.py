@@ -6,9 +6,11 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
 
 from accordion_site.accounts import credentials, names
 from accordion_site.accounts.attempts import refund_attempt, spend_attempt
+from accordion_site.accounts.confirming import mark_confirmed
 from accordion_site.accounts.models import User
 from game.common.limits import client_address
 
@@ -16,7 +18,11 @@ from game.common.limits import client_address
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = {
         **DefaultAccountAdapter.error_messages,
-        "username_password_mismatch": "That name and password do not match.",
+        "username_password_mismatch": gettext_lazy("That name and password do not match."),
+        **dict.fromkeys(
+            ["too_many_login_attempts", "rate_limited"],
+            gettext_lazy("Too many wrong tries. Wait ten minutes, then try again."),
+        ),
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -52,6 +58,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def login(self, request: HttpRequest, user: User) -> None:
         """The guest's session ends only together with the hand-over of their games."""
         super().login(request, user)
+        mark_confirmed(request)
 
     def set_password(self, user: User, password: str) -> None:
         credentials.set_password(user, password)

@@ -2,30 +2,43 @@
 
 from typing import Any
 
-import allauth.account.admin  # noqa: F401
+import allauth.account.admin
+import allauth.mfa.admin
+import allauth.socialaccount.admin  # noqa: F401
 import knox.admin  # noqa: F401
 from allauth.account.decorators import secure_admin_login
 from allauth.account.models import EmailAddress
+from allauth.account.utils import get_next_redirect_url
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import GroupAdmin
 from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 from knox.models import AuthToken
 
 from accordion_site.accounts import credentials, privacy
 from accordion_site.accounts.forms import NameField
 from accordion_site.accounts.models import User
 
-# The admin signs in through the site's page, and so within its limits.
-admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
-# Their own pages would let staff give any account a token or an address, and so enter it.
-admin.site.unregister([AuthToken, EmailAddress])
+
+def _go_on(request: HttpRequest, extra_context: object = None) -> HttpResponse:
+    """Django's own form would let one of the staff sign in as another, by the password alone."""
+    return HttpResponseRedirect(get_next_redirect_url(request) or reverse("admin:index"))
+
+
+# The admin signs in through the site's page, and so with its limits and its second step.
+admin.site.login = secure_admin_login(_go_on)  # type: ignore[method-assign]
+# Their own pages would let staff give any account a token, address or link, and so enter it.
+admin.site.unregister(
+    [AuthToken, EmailAddress, Authenticator, SocialAccount, SocialApp, SocialToken]
+)
 admin.site.unregister(Group)
 # Here a group is a circle of friends. A proxy model would move these pages and their permissions.
 Group._meta.verbose_name, Group._meta.verbose_name_plural = "role", "roles"
@@ -74,13 +87,13 @@ class UserAdmin(admin.ModelAdmin[User]):
     form = PlayerForm
     change_form_template = "account/admin/player.html"
     change_list_template = "account/admin/players.html"
-    list_display = ["username", "roles", "is_active", "date_joined"]
+    list_display = ["username", "roles", "second_factor", "is_active", "date_joined"]
     list_filter = [("groups", RoleFilter), "is_superuser", "is_active"]
     search_fields = ["username", "email"]
     ordering = ["-is_staff", "-date_joined"]
 
     def summary(self, request: HttpRequest) -> str:
-        return "Grant a role, or issue a reset link."
+        return "Grant a role, or help someone who is locked out."
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)
@@ -95,7 +108,12 @@ class UserAdmin(admin.ModelAdmin[User]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         players = super().get_queryset(request).exclude(username__startswith=privacy.FORMER_STAFF)
-        return players.prefetch_related("groups")
+        has_factor = Exists(Authenticator.objects.filter(user=OuterRef("pk")))
+        return players.annotate(has_factor=has_factor).prefetch_related("groups")
+
+    @admin.display(boolean=True)
+    def second_factor(self, user: Any) -> bool:
+        return bool(user.has_factor)
 
     def get_exclude(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         """An admin cannot lock themselves out."""
@@ -154,8 +172,14 @@ class UserAdmin(admin.ModelAdmin[User]):
         return redirect("admin:accounts_user_changelist")
 
     def reset(self, request: HttpRequest, pk: int) -> HttpResponse:
-        context = self._context(request, "One-time reset link")
+        context = self._context(request, "Locked out")
         context["player"] = user = get_object_or_404(User, pk=pk)
+        if "remove_factors" in request.POST:
+            with transaction.atomic():
+                credentials.remove_factors(user)
+                self.log_change(request, user, "Removed the second factors.")
+            self.message_user(request, f"{user} now signs in without a second step.")
+            return redirect("admin:accounts_user_change", pk)
         if request.method == "POST":
             self.log_change(request, user, "Issued a one-time reset link.")
             context["link"] = credentials.reset_link(user)

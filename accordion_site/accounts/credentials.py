@@ -1,13 +1,15 @@
-"""Every way into an account: its password, its email, reset links, API tokens and roles."""
+"""Every way into an account: its password, second factors, email, reset links, tokens and roles."""
 
 from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress
 from allauth.account.utils import user_pk_to_url_str
+from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.contrib.auth.models import Group
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.urls import reverse
+from django.utils.translation import ngettext
 from knox.models import AuthToken
 
 from accordion_site.accounts.models import User
@@ -22,6 +24,24 @@ def set_password(user: User, password: str) -> None:
     user.set_password(password)
     user.save(update_fields=["password"])
     tokens_of(user).delete()
+
+
+def end_sessions(user: User) -> None:
+    User.objects.filter(pk=user.pk).update(session_generation=F("session_generation") + 1)
+    user.refresh_from_db(fields=["session_generation"])
+
+
+def factors_of(user: User) -> QuerySet[Authenticator]:
+    """Passkeys, the app and the recovery codes, which go when the last of the others does."""
+    factors: QuerySet[Authenticator] = Authenticator.objects.filter(user=user).order_by("pk")
+    return factors
+
+
+@transaction.atomic
+def remove_factors(user: User) -> None:
+    """For someone who has lost them. The lost phone may be signed in, so sessions end too."""
+    factors_of(user).delete()
+    end_sessions(user)
 
 
 @transaction.atomic
@@ -46,7 +66,12 @@ def tokens_of(user: User) -> QuerySet[AuthToken]:
 def create_token(user: User) -> str:
     """The token's text, which is not stored."""
     if tokens_of(user).count() >= MAX_TOKENS:
-        raise Illegal(f"You have {MAX_TOKENS} tokens. Revoke one first.")
+        message = ngettext(
+            "You have %(count)d token. Revoke it first.",
+            "You have %(count)d tokens. Revoke one first.",
+            MAX_TOKENS,
+        )
+        raise Illegal(message % {"count": MAX_TOKENS})
     return str(AuthToken.objects.create(user)[1])
 
 

@@ -4,24 +4,31 @@ from typing import Any
 
 from allauth.account import views
 from django.conf import settings
+from django.contrib.auth import logout
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.shortcuts import render
 
 from accordion_site.accounts import names
 from accordion_site.accounts.attempts import spend_attempt
-from accordion_site.accounts.forms import AskResetForm, SignUpForm
+from accordion_site.accounts.forms import AskResetForm, ResetForm
 
 
-class SignUp(views.SignupView):  # type: ignore[misc]
-    def form_valid(self, form: SignUpForm) -> Any:
+class TakesName:
+    """For a view whose form makes an account."""
+
+    def form_valid(self, form: Any) -> Any:
         try:
             with transaction.atomic():
-                return super().form_valid(form)
+                return super().form_valid(form)  # type: ignore[misc]
         except IntegrityError:
             # Someone took the name after the form had checked it.
             form.add_error("username", names.TAKEN)
-            return self.form_invalid(form)
+            return self.form_invalid(form)  # type: ignore[attr-defined]
+
+
+class SignUp(TakesName, views.SignupView):  # type: ignore[misc]
+    pass
 
 
 class AskReset(views.PasswordResetView):  # type: ignore[misc]
@@ -38,3 +45,9 @@ class AskReset(views.PasswordResetView):  # type: ignore[misc]
 class Reset(views.PasswordResetFromKeyView):  # type: ignore[misc]
     def logout(self) -> None:
         """Anyone can send a link. Only saving the new password changes who is signed in."""
+
+    def form_valid(self, form: ResetForm) -> Any:
+        # allauth asks for a second factor only of someone who is signed out.
+        if self.request.user.is_authenticated:
+            logout(self.request)
+        return super().form_valid(form)

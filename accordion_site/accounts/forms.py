@@ -6,11 +6,14 @@ from django.contrib import messages
 from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from accordion_site.accounts import names
 from accordion_site.accounts.models import User
 
-PASSWORD_HELP = "At least 8 characters, and not an obvious one."
+PASSWORD_HELP = gettext_lazy("At least 8 characters, and not an obvious one.")
+NAME_HELP = gettext_lazy("Everyone sees it on the leaderboard.")
 # Addresses are not verified, so this bounds the mail that one request can send a stranger.
 MAX_RESETS_AN_ADDRESS = 5
 
@@ -18,32 +21,34 @@ MAX_RESETS_AN_ADDRESS = 5
 class NameField(forms.CharField):
     def __init__(self, **options: Any) -> None:
         attrs = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
-        options = {"label": "Name", "widget": forms.TextInput(attrs), **options}
+        options = {"label": gettext_lazy("Name"), "widget": forms.TextInput(attrs), **options}
         super().__init__(max_length=names.MAX_LENGTH, **options)
 
     def to_python(self, value: Any) -> str:
         return names.normalise(value or "")
 
 
-def _password(label: str, *, new: bool) -> forms.CharField:
+def _password(label: StrOrPromise, *, new: bool) -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": "new-password" if new else "current-password"})
     return forms.CharField(
         label=label, strip=False, widget=widget, help_text=PASSWORD_HELP if new else ""
     )
 
 
-def _email(label: str = "Email", **options: Any) -> forms.EmailField:
+def _email(label: StrOrPromise = "", **options: Any) -> forms.EmailField:
     widget = forms.EmailInput({"autocomplete": "email"})
-    return forms.EmailField(label=label, max_length=254, widget=widget, **options)
+    return forms.EmailField(
+        label=label or gettext_lazy("Email"), max_length=254, widget=widget, **options
+    )
 
 
 class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self.fields["username"] = NameField(help_text="Everyone sees it on the leaderboard.")
-        self.fields["password1"] = _password("Password", new=True)
+        self.fields["username"] = NameField(help_text=NAME_HELP)
+        self.fields["password1"] = _password(_("Password"), new=True)
         self.fields["email"] = _email(
-            "Email (optional)", required=False, help_text="Used only to reset your password."
+            _("Email (optional)"), required=False, help_text=_("Used only to reset your password.")
         )
 
 
@@ -51,7 +56,7 @@ class SignInForm(allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self.fields["login"] = NameField()
-        self.fields["password"] = _password("Password", new=False)
+        self.fields["password"] = _password(_("Password"), new=False)
         self.renamed: User | None = None
 
     def clean_login(self) -> str:
@@ -79,7 +84,7 @@ class AskResetForm(allauth.ResetPasswordForm):  # type: ignore[misc]
 
 
 class ResetForm(allauth.ResetPasswordKeyForm):  # type: ignore[misc]
-    password1 = _password("New password", new=True)
+    password1 = _password(gettext_lazy("New password"), new=True)
     password2 = None
 
     def clean_password1(self) -> str:
@@ -91,25 +96,27 @@ class ResetForm(allauth.ResetPasswordKeyForm):  # type: ignore[misc]
 class ConfirmForm(forms.Form):
     """Finding someone signed in is not enough to take or destroy their account."""
 
-    password = _password("Your password", new=False)
+    password = _password(gettext_lazy("Your password"), new=False)
 
     def __init__(self, user: User, data: Any = None, **options: Any) -> None:
         super().__init__(data, **options)
         self.user = user
+        if not user.has_usable_password():
+            del self.fields["password"]  # `confirming.confirm_form` has asked in another way.
 
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
+            raise forms.ValidationError(_("That is not your password."))
 
 
 class EmailForm(ConfirmForm):
-    email = _email(required=False, help_text="Leave it empty to remove your address.")
+    email = _email(required=False, help_text=gettext_lazy("Leave it empty to remove your address."))
     field_order = ["email", "password"]
 
 
 class PasswordForm(ConfirmForm):
-    password = _password("Current password", new=False)
-    new_password = _password("New password", new=True)
+    password = _password(gettext_lazy("Current password"), new=False)
+    new_password = _password(gettext_lazy("New password"), new=True)
 
     def clean_new_password(self) -> str:
         password: str = self.cleaned_data["new_password"]

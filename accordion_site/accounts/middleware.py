@@ -38,7 +38,9 @@ def _refuse_body(request: HttpRequest) -> HttpResponse | None:
     limit = settings.MAX_ADMIN_BODY if is_for_admin and request.user.is_staff else settings.MAX_BODY
     if not length.isdecimal() or int(length) <= limit:
         return None
-    message = f"That is too much to send: the limit is {limit // 1024:,} KB."
+    message = _("That is too much to send: the limit is %(size)s KB.") % {
+        "size": f"{limit // 1024:,}"
+    }
     if is_for_admin and not request.user.is_authenticated:
         message = "You were signed out. Sign in again in another tab, then reload this one."
     return _refuse(request, 413, "too_large", message)

@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet, Value
 from django.db.models.functions import Upper
 from django.db.models.lookups import Exact
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from accordion_site.accounts import names
 from accordion_site.accounts.names import Likeness
@@ -32,14 +33,13 @@ class UserManager(auth.UserManager["User"]):
         return self.filter(username__iexact=name).first() or self.like(name).first()
 
     def once_called(self, name: str) -> "User | None":
-        former = FormerName.objects.filter(_is_like("name", name)).order_by("until", "pk").last()
+        former = FormerName.like(name).last()
         return former.user if former else None
 
     def is_taken(self, name: str, *, asker: int | None = None) -> bool:
         if holders := set(self.like(name).values_list("pk", flat=True)):
             return holders != {asker}
-        held = FormerName.objects.filter(until__gt=timezone.now() - NAME_HELD)
-        return held.filter(_is_like("name", name)).exclude(user=asker).exists()
+        return FormerName.held(name).exclude(user=asker).exists()
 
     def get_by_natural_key(self, username: str | None) -> "User":
         """`createsuperuser` asks this whether a name is taken."""
@@ -60,6 +60,10 @@ class User(auth.AbstractUser):
         error_messages={"unique": names.TAKEN},
     )
     first_name = last_name = None  # type: ignore[assignment]
+    # By the player themselves. A moderator's rename does not count.
+    renamed_at = models.DateTimeField(null=True, editable=False)
+    # Raising it ends every session.
+    session_generation = models.PositiveIntegerField(default=0, db_default=0, editable=False)
 
     objects = UserManager()  # type: ignore[misc]
 
@@ -98,6 +102,14 @@ class User(auth.AbstractUser):
     def normalize_username(cls, username: str) -> str:
         return names.normalise(username)
 
+    def get_session_auth_hash(self) -> str:
+        """A session is good while this stays the same. Django's covers only the password."""
+        by_password = super().get_session_auth_hash()
+        if not self.session_generation:
+            return by_password
+        signed = f"{by_password} {self.session_generation}"
+        return salted_hmac("session_generation", signed, algorithm="sha256").hexdigest()
+
     def get_full_name(self) -> str:
         return self.username
 
@@ -111,6 +123,8 @@ class FormerName(models.Model):
     user = models.ForeignKey(User, related_name="former_names", on_delete=models.CASCADE)
     name = models.CharField(max_length=names.MAX_LENGTH)
     until = models.DateTimeField(default=timezone.now)
+    # Otherwise staff took it away.
+    given_up = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         indexes = [
@@ -120,6 +134,14 @@ class FormerName(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def like(cls, name: str) -> QuerySet["FormerName"]:
+        return cls.objects.filter(_is_like("name", name)).order_by("until", "pk")
+
+    @classmethod
+    def held(cls, name: str) -> QuerySet["FormerName"]:
+        return cls.like(name).filter(until__gt=timezone.now() - NAME_HELD)
 
 
 class PendingMail(models.Model):

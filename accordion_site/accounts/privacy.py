@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from allauth.socialaccount.models import SocialAccount
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
-from django.db.models import Prefetch
+from django.db.models import F, Prefetch
+from django.utils.translation import gettext as _
 
-from accordion_site.accounts.credentials import tokens_of
+from accordion_site.accounts.credentials import factors_of, tokens_of
 from accordion_site.accounts.models import PendingMail, User
 from game.coach.models import Hint
 from game.common.personal_data import FORGETTERS, SECTIONS
@@ -58,7 +60,7 @@ def delete_account(*users: User) -> None:
     peers = admins.values_list("pk", flat=True) if admins.filter(pk__in=leaving) else []
     lock_accounts(*leaving.union(peers))
     if peers and not admins.exclude(pk__in=leaving).exists():
-        raise Illegal("This is the only admin. Make another player an admin first.")
+        raise Illegal(_("This is the only admin. Make another player an admin first."))
     for user in users:
         _delete_play(user, Player.objects.filter(user=user).first())
     for user in users:
@@ -101,10 +103,18 @@ def _unname_in_admin_log(user: User) -> None:
 def _account(user: User) -> dict[str, Any]:
     return {
         "name": user.username,
-        **_fields(user, "email date_joined last_login"),
+        **_fields(user, "email date_joined last_login renamed_at"),
         "former_names": list(user.former_names.order_by("until").values("name", "until")),
         "roles": [role.name for role in user.groups.all()],
         "api_tokens": [_fields(token, "created") for token in tokens_of(user)],
+        # Without their secrets, which would sign in whoever found the file.
+        "second_factors": list(
+            factors_of(user).values("type", "created_at", "last_used_at", name=F("data__name"))
+        ),
+        "provider_links": [
+            {**link.extra_data, **_fields(link, "date_joined last_login")}
+            for link in SocialAccount.objects.filter(user=user)
+        ],
         "deals_seen_as_staff": list(seen_as_staff(user.pk).values("deal__code", "at")),
     }
 

@@ -2,7 +2,7 @@ from allauth.account import views as allauth
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from accordion_site.accounts import entrance, views
+from accordion_site.accounts import confirming, entrance, renaming, views
 from accordion_site.accounts.attempts import limited
 
 # allauth's pages are named one by one, because most of its others have no use here.
@@ -20,6 +20,10 @@ accounts = [
         name="account_reset_password_from_key",
     ),
     path("password/", views.change_password, name="account-password"),
+    path("confirm/", confirming.confirm, name="account-confirm"),
+    path("name/", renaming.change_name, name="account-name"),
+    path("factors/", include("accordion_site.accounts.factors.urls")),
+    path("oidc/", include("accordion_site.accounts.provider.urls")),
     path("email/", views.change_email, name="account-email"),
     path("tokens/", views.tokens, name="account-tokens"),
     path("tokens/<slug:key>/revoke/", views.revoke_token, name="account-revoke-token"),

@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accordion_site.accounts import credentials, privacy
-from accordion_site.accounts.attempts import spend_attempt
+from accordion_site.accounts.confirming import confirm_form
 from accordion_site.accounts.forms import ConfirmForm, EmailForm, PasswordForm
 from accordion_site.accounts.models import User
 from accordion_site.submissions.senders import sign_in_again
@@ -44,10 +44,12 @@ def overview(request: HttpRequest) -> HttpResponse:
 @form_page
 @login_required
 def change_email(request: HttpRequest) -> HttpResponse:
-    form = _confirming(request, EmailForm)
+    form = confirm_form(request, EmailForm)
     if form.is_valid():
         credentials.set_email(form.user, form.cleaned_data["email"])
-        messages.success(request, f"Your email is {'saved' if form.user.email else 'removed'}.")
+        messages.success(
+            request, _("Your email is saved.") if form.user.email else _("Your email is removed.")
+        )
         return redirect("account-settings")
     form.initial = {"email": form.user.email}
     return render(request, "account/change_email.html", {"form": form})
@@ -56,11 +58,11 @@ def change_email(request: HttpRequest) -> HttpResponse:
 @form_page
 @login_required
 def change_password(request: HttpRequest) -> HttpResponse:
-    form = _confirming(request, PasswordForm)
+    form = confirm_form(request, PasswordForm)
     if form.is_valid():
         credentials.set_password(form.user, form.cleaned_data["new_password"])
         update_session_auth_hash(request, form.user)
-        messages.success(request, "Your password is changed.")
+        messages.success(request, _("Your password is changed."))
         return redirect("account-settings")
     return render(request, "account/change_password.html", {"form": form})
 
@@ -85,7 +87,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
 @login_required
 def revoke_token(request: HttpRequest, key: str) -> HttpResponse:
     credentials.tokens_of(_user(request)).filter(token_key=key).delete()
-    messages.success(request, "That token no longer works.")
+    messages.success(request, _("That token no longer works."))
     return redirect("account-tokens")
 
 
@@ -108,7 +110,7 @@ def download(request: HttpRequest) -> HttpResponseBase:
 
 @form_page
 def delete(request: HttpRequest) -> HttpResponse:
-    form = _confirming(request, ConfirmForm) if request.user.is_authenticated else None
+    form = confirm_form(request, ConfirmForm) if request.user.is_authenticated else None
     if request.method != "POST" or (form and not form.is_valid()):
         return render(request, "account/delete.html", {"form": form})
     if form:
@@ -121,7 +123,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         return _nothing_kept(request)
     logout(request)
     forget_player(request)
-    messages.success(request, "Everything that we kept about you is deleted.")
+    messages.success(request, _("Everything that we kept about you is deleted."))
     return redirect("account-settings")
 
 
@@ -137,10 +139,3 @@ def _nothing_kept(request: HttpRequest) -> HttpResponse:
 
 def _user(request: HttpRequest) -> User:
     return cast(User, request.user)
-
-
-def _confirming(request: HttpRequest, form: type[ConfirmForm]) -> ConfirmForm:
-    if request.method != "POST":
-        return form(_user(request))
-    spend_attempt(request, "confirm_password", _user(request))
-    return form(_user(request), request.POST)

@@ -17,6 +17,9 @@ _MAIN = re.compile(rb"<main\b[^>]*>")
 
 
 def keep_draft(request: HttpRequest, sender: str, page: str) -> None:
+    # allauth's forms for second factors hold a code or a signature, under names that we cannot set.
+    if request.resolver_match and request.resolver_match.view_name.startswith("mfa_"):
+        return
     request.session[_KEY] = {
         "sender": sender,
         "page": page,

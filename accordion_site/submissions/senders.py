@@ -21,7 +21,14 @@ from accordion_site.submissions.stamps import GUEST, Stamp, read_stamp, sender_o
 from game.common.middleware import is_htmx, render_refusal
 from game.common.refusals import NotAllowed
 
-_WAYS_IN = {"account_login", "account_signup"}
+_WAYS_IN = {
+    "account_login",
+    "account_signup",
+    "mfa_authenticate",
+    "mfa_login_webauthn",
+    "provider-sign-in",
+    "socialaccount_signup",
+}
 _WAYS_OUT = {"account_logout", "admin:logout"}
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from accordion_site.accounts.models import User
 from tests.accounts.pages import PASSWORD
+from tests.accounts.ways_in import provider, provider_server  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,1 @@
+"""The one OpenID Connect provider that the environment may name."""

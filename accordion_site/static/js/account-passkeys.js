@@ -1,0 +1,48 @@
+// A form with data-passkey asks the browser for a passkey, and is then sent with its answer.
+const { webauthnJSON } = window;
+
+function onPage(form) {
+  return JSON.parse(form.querySelector("script[type='application/json']").textContent);
+}
+
+const ceremonies = {
+  add(form) {
+    const options = onPage(form).creation_options;
+    // A security key that cannot sign in by itself still serves as a second step.
+    options.publicKey.authenticatorSelection.residentKey = "preferred";
+    return webauthnJSON.create(options);
+  },
+  check(form) {
+    return webauthnJSON.get(onPage(form).request_options);
+  },
+  async "sign-in"(form) {
+    const reply = await fetch(form.action, { headers: { Accept: "application/json" } });
+    return webauthnJSON.get((await reply.json()).request_options);
+  },
+};
+
+async function ask(event) {
+  event.preventDefault();
+  const form = event.target;
+  const button = form.querySelector("button");
+  const failed = form.querySelector("[data-failed]");
+  const known = form.querySelector("[data-known]") ?? failed;
+  failed.hidden = known.hidden = button.disabled = true;
+  try {
+    form.elements.credential.value = JSON.stringify(await ceremonies[form.dataset.passkey](form));
+    form.submit();
+  } catch (error) {
+    (error.name === "InvalidStateError" ? known : failed).hidden = false;
+  } finally {
+    button.disabled = false;
+  }
+}
+
+// Browsers count 127.0.0.1 as secure, but tie a passkey only to a name.
+const isAddress = /^[\d.]+$|:/.test(location.hostname);
+if (webauthnJSON?.supported() && !isAddress) {
+  const form = document.querySelector("[data-passkey]");
+  document.querySelector("[data-no-passkeys]")?.remove();
+  form.addEventListener("submit", ask);
+  form.hidden = false;
+}
