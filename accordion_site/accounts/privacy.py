@@ -123,7 +123,10 @@ def _games(player: Player | None) -> Iterator[dict[str, Any]]:
     # A hint that was never delivered does not count as help, so it stays unsaid.
     hints = Prefetch("hints", Hint.objects.filter(delivered_at__isnull=False).order_by("version"))
     games = games_of(player).select_related("review").prefetch_related("log", hints)
-    return map(_game, games.order_by("updated_at").iterator(20))
+    for game in games.order_by("updated_at").iterator(20):
+        yield _game(game)
+        # This drops them. They point back at the game, and Python is slow to free such a circle.
+        game.refresh_from_db(fields=["log", "hints"])
 
 
 def _game(game: Game) -> dict[str, Any]:
