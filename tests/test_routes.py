@@ -34,7 +34,7 @@ ADMITTED = [
         account-delete account_signup account_login account_logout account_inactive
         account_reset_password account_reset_password_done account_reset_password_from_key
         api-docs api:schema api:daily api:games api:statistics api:streak api:groups
-        api:daily-board api:week-board api:month-board api:all-time-board""",
+        api:daily-board api:week-board api:month-board api:all-time-board api:ratings""",
     ),
     (
         ACCOUNTS,

@@ -153,7 +153,8 @@ def test_celery_and_the_cache_read_a_redis_url_alike(load, url):
 
 
 def test_every_variable_is_documented_and_kept_from_the_tests():
-    variables = {"ACCORDION_HOME", *re.findall(r'read\("(\w+)"', ENVIRONMENT.read_text())}
+    source = "".join(file.read_text() for file in ENVIRONMENT.parent.glob("*.py"))
+    variables = {"ACCORDION_HOME", *re.findall(r'read\("(\w+)"', source)}
     page = (CHECKOUT / "docs/settings.md").read_text()
     assert set(re.findall(r"^\| `(\w+)`", page, re.MULTILINE)) == variables
     assert variables <= set(settings.SITE_VARIABLES)
