@@ -12,6 +12,8 @@ SIZES = range(5, Level.PUZZLE.size + 1)
 # against it adds. At that slope, simulated players win as often as their ratings predict.
 EVEN_RATING = 700
 POINTS_A_TENFOLD = 260
+# A long row of one or two suits has millions of positions, and would hold a worker for minutes.
+MOST_POSITIONS = 300_000
 
 
 class Analysis(NamedTuple):
@@ -33,20 +35,27 @@ def analyse(row: Row) -> Analysis | None:
     if len(row) not in SIZES:
         return None
     play = _RandomPlay(row)
-    chances = [play.chance(row.play(move)) for move in row.legal_moves()]
-    if all(chances) or not any(chances):
+    try:
+        chance, mean_piles = play.outlook(row)
+    except _TooManyPositions:
+        return None
+    if not chance or all(play.chance(row.play(move)) for move in row.legal_moves()):
         return None
     line, position = [], row
     while len(position) > 1:
         line.append(play.likeliest_move(position))
         position = position.play(line[-1])
-    return Analysis(row, tuple(line), *play.outlook(row))
+    return Analysis(row, tuple(line), chance, mean_piles)
 
 
 def find_puzzle(size: int, shuffler: Random) -> Analysis:
     while not (found := analyse(Row.deal(shuffler.sample(DECK, size)))):
         continue
     return found
+
+
+class _TooManyPositions(Exception):
+    pass
 
 
 class _RandomPlay:
@@ -62,7 +71,8 @@ class _RandomPlay:
 
     def outlook(self, row: Row) -> tuple[float, float]:
         """The chance of one pile, and the mean piles left."""
-        return self._search(bytes(self._numbers[card] for card in row.tops))
+        tops = bytes(self._numbers[card] for card in row.tops)
+        return self._known.get(tops) or self._search(tops)
 
     def chance(self, row: Row) -> float:
         return self.outlook(row)[0]
@@ -71,6 +81,8 @@ class _RandomPlay:
         return max(row.legal_moves(), key=lambda move: self.chance(row.play(move)))
 
     def _search(self, tops: bytes) -> tuple[float, float]:
+        if len(self._known) > MOST_POSITIONS:
+            raise _TooManyPositions
         moves, chance, piles = 0, 0.0, 0.0
         for source, card in enumerate(tops):
             matches = self._matches[card]

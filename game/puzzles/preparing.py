@@ -1,5 +1,7 @@
 """Turns a mistake into a deal. It loads the solver, so only workers import it."""
 
+import logging
+
 from django.db import transaction
 
 from game.deals.models import Deal
@@ -12,11 +14,13 @@ from game.rules import Level, Row, format_line, parse_line
 from game.solver.difficulty import estimate
 from game.solver.search import solve
 
+logger = logging.getLogger(__name__)
+
 
 def prepare_next_mistake() -> bool:
-    """False when none is waiting. It holds no lock while it searches."""
+    """The newest, whose player is likeliest to be waiting. False when there is none."""
     waiting = unsealed_mistakes().filter(deal=None).select_related("game__deal").order_by("pk")
-    mistake = waiting.first()
+    mistake = waiting.last()
     if mistake is None:
         return False
     game, stored = mistake.game, Mistake.objects.filter(pk=mistake.pk)
@@ -37,10 +41,15 @@ def _deal_for(row: Row, game: Game) -> Deal | None:
     """None if the solver finds no win this time, or the cards are taken for another use."""
     goal = game.deal.goal
     level = Level.PUZZLE if goal == Level.PUZZLE.goal else game.level
-    line = solve(row, goal).moves
+    try:
+        line, mean_piles = solve(row, goal).moves, estimate(row, level).mean_piles
+    except Exception:
+        # Left waiting, it would hold up the mistakes behind it for ever.
+        logger.exception("The solver failed on %s.", row)
+        return None
     if len(row.replay(line)) != goal:
         return None
-    solved = {"line": format_line(line), "mean_piles": estimate(row, level).mean_piles}
+    solved = {"line": format_line(line), "mean_piles": mean_piles}
     deal, _ = Deal.objects.get_or_create(
         cards=str(row),
         defaults=solved | {"level": level, "use": Deal.Use.PUZZLE, "state": Deal.State.SOLVED},

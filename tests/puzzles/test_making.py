@@ -45,3 +45,9 @@ def test_a_rarer_win_gets_a_higher_first_rating():
 )
 def test_other_rows_are_no_puzzles(row):
     assert analyse(row) is None
+
+
+def test_a_row_with_too_many_positions_is_left_alone(monkeypatch):
+    row = find_puzzle(9, Random(1)).row
+    monkeypatch.setattr("game.puzzles.making.MOST_POSITIONS", 5)
+    assert analyse(row) is None

@@ -124,3 +124,10 @@ def test_the_upgrade_finds_the_mistakes_of_earlier_reviews():
     Mistake.objects.all().delete()
     import_module("game.puzzles.migrations.0002_mistakes_so_far").note_mistakes(apps, None)
     assert Mistake.objects.values_list("game", "opening").get() == noted
+
+
+def test_a_mistake_that_breaks_the_solver_does_not_hold_up_the_queue(monkeypatch):
+    review(lost_practice(make_player()))
+    monkeypatch.setattr("game.puzzles.preparing.solve", lambda *_: 1 / 0)
+    prepare_mistakes()
+    assert not Mistake.objects.exists()
