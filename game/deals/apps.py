@@ -1,6 +1,8 @@
 from django.apps import AppConfig
 from django.urls import register_converter
+from django.utils.translation import gettext
 
+from game.common.wording import translate_with
 from game.deals.converters import DayConverter, LevelConverter
 
 
@@ -10,3 +12,4 @@ class DealsConfig(AppConfig):
     def ready(self) -> None:
         register_converter(DayConverter, "day")
         register_converter(LevelConverter, "level")
+        translate_with(gettext)

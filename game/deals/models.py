@@ -6,15 +6,22 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy
 
 from game.deals import days
 from game.rules import DAILY_LEVELS, Level, Move, Row, parse_line, parse_row
 from game.rules.suggestions import TOO_EASY_PILES
 from game.solver.bands import Difficulty
 
-LEVELS = [(level.value, level.label) for level in DAILY_LEVELS]
-ALL_LEVELS = [(level.value, level.label) for level in Level]
-DIFFICULTIES = [(difficulty.value, difficulty.label) for difficulty in Difficulty]
+_label = lazy(lambda level: level.label, str)
+LEVELS = [(level.value, _label(level)) for level in DAILY_LEVELS]
+ALL_LEVELS = [(level.value, _label(level)) for level in Level]
+DIFFICULTIES = [
+    (Difficulty.EASY.value, gettext_lazy("Easy")),
+    (Difficulty.MEDIUM.value, gettext_lazy("Medium")),
+    (Difficulty.HARD.value, gettext_lazy("Hard")),
+]
 TITLE_LENGTH = 80
 NOTE_LENGTH = 500
 

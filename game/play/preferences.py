@@ -9,6 +9,7 @@ from game.play.models import Player
 from game.play.players import find_player
 
 DEFAULTS = {
+    "language": "",
     "theme": "auto",
     "four_colour": False,
     "best_jump": False,

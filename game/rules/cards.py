@@ -1,14 +1,25 @@
 from typing import NamedTuple
 
-RANK_NAMES = {
-    "A": "ace",
-    **{digit: digit for digit in "23456789"},
-    "T": "10",
-    "J": "jack",
-    "Q": "queen",
-    "K": "king",
-}
-SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+from game.common.wording import gettext as _
+
+
+def rank_names() -> dict[str, str]:
+    numbers = {digit: digit for digit in "23456789"} | {"T": "10"}
+    return {"A": _("ace"), **numbers, "J": _("jack"), "Q": _("queen"), "K": _("king")}
+
+
+def suit_names() -> dict[str, str]:
+    return {"C": _("clubs"), "D": _("diamonds"), "H": _("hearts"), "S": _("spades")}
+
+
+def card_phrase() -> str:
+    # Translators: A card's name. It goes into other sentences as it is, whatever its gender, so
+    # word those to need no article or case ending on it.
+    return _("%(rank)s of %(suit)s")
+
+
+# For their keys, which are the notation.
+RANK_NAMES, SUIT_NAMES = rank_names(), suit_names()
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 
@@ -22,7 +33,7 @@ class Card(NamedTuple):
     @property
     def name(self) -> str:
         """The card as it is spoken: "queen of hearts"."""
-        return f"{RANK_NAMES[self.rank]} of {SUIT_NAMES[self.suit]}"
+        return card_phrase() % {"rank": rank_names()[self.rank], "suit": suit_names()[self.suit]}
 
     @property
     def face(self) -> str:

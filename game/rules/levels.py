@@ -1,5 +1,6 @@
 from enum import StrEnum
 
+from game.common.wording import gettext as _
 from game.rules.cards import DECK
 from game.rules.rows import Row
 
@@ -18,7 +19,15 @@ class Level(StrEnum):
 
     @property
     def label(self) -> str:
-        return self.value.title()
+        match self:
+            case Level.CLASSIC:
+                return _("Classic")
+            case Level.RELAXED:
+                return _("Relaxed")
+            case Level.SPRINT:
+                return _("Sprint")
+            case Level.PUZZLE:
+                return _("Puzzle")
 
     @property
     def size(self) -> int:

@@ -7,6 +7,7 @@ from itertools import permutations, starmap
 from reprlib import repr as quote
 
 from game.common.refusals import Malformed
+from game.common.wording import gettext as _
 from game.rules.cards import DECK, SUIT_SIGNS, Card
 from game.rules.rows import Move, Row
 
@@ -33,9 +34,8 @@ def parse_card(text: str) -> Card:
     try:
         return _SPELLINGS[_spelling(text)]
     except KeyError:
-        raise Malformed(
-            f"{quote(text)} is not a card. Write the rank, then the suit: AS, 10H, 7C."
-        ) from None
+        refusal = _("%(text)s is not a card. Write the rank, then the suit: AS, 10H, 7C.")
+        raise Malformed(refusal % {"text": quote(text)}) from None
 
 
 def _spelling(text: str) -> str:
@@ -46,16 +46,17 @@ def parse_row(text: str) -> Row:
     """Read 1 to 52 different cards, separated by white space, commas or semicolons."""
     cards = [parse_card(word) for word in _WORD.findall(text)]
     if not cards:
-        raise Malformed("There are no cards.")
+        raise Malformed(_("There are no cards."))
     if repeated := [str(card) for card, count in Counter(cards).items() if count > 1]:
-        raise Malformed(f"A card is there more than once: {', '.join(repeated)}.")
+        refusal = _("A card is there more than once: %(cards)s.")
+        raise Malformed(refusal % {"cards": ", ".join(repeated)})
     return Row.deal(cards)
 
 
 def parse_move(text: str) -> Move:
     source, arrow, target = text.partition(">")
     if not arrow:
-        raise Malformed(f"{quote(text)} is not a move. Write it like 7H>7C.")
+        raise Malformed(_("%(text)s is not a move. Write it like 7H>7C.") % {"text": quote(text)})
     return Move(parse_card(source), parse_card(target))
 
 

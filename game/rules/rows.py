@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.common.refusals import Illegal
+from game.common.wording import gettext as _
 from game.rules.cards import Card
 
 SLIDE = 1
@@ -63,7 +64,8 @@ class Row:
         try:
             return self.tops.index(card)
         except ValueError:
-            raise Illegal(f"The {card.name} is not on top of a pile.") from None
+            refusal = _("The %(card)s is not on top of a pile.")
+            raise Illegal(refusal % {"card": card.name}) from None
 
     def distance(self, move: Move) -> int:
         return self.place(move.source) - self.place(move.target)
@@ -71,11 +73,10 @@ class Row:
     def play(self, move: Move) -> "Row":
         source, target = self.place(move.source), self.place(move.target)
         if source - target not in (SLIDE, LEAP):
-            raise Illegal("A pile moves only one or three places to its left.")
+            raise Illegal(_("A pile moves only one or three places to its left."))
         if not move.source.matches(move.target):
-            raise Illegal(
-                f"The {move.source.name} and the {move.target.name} share neither suit nor rank."
-            )
+            refusal = _("The %(source)s and the %(target)s share neither suit nor rank.")
+            raise Illegal(refusal % {"source": move.source.name, "target": move.target.name})
         tops, sizes = list(self.tops), list(self.sizes)
         tops[target] = tops.pop(source)
         sizes[target] += sizes.pop(source)

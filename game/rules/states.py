@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from game.common.refusals import Illegal
+from game.common.wording import gettext as _
 from game.rules.cards import Card
 from game.rules.commands import Command, Verb, double_tap_move
 from game.rules.levels import Level, Status
@@ -61,7 +62,7 @@ class GameState:
 
     def require_unfinished(self) -> None:
         if self.status == Status.WON:
-            raise Illegal("This game is won.")
+            raise Illegal(_("This game is won."))
 
     def after(self, command: Command) -> "GameState":
         """Each move stepped back is a takeback, and redo refunds none."""
@@ -79,14 +80,15 @@ class GameState:
             return Move(source, command.target)
         if move := double_tap_move(self.row, self.row.place(source), best_jump=command.best_jump):
             return move
-        raise Illegal(f"The {source.name} matches no pile one or three places to its left.")
+        refusal = _("The %(source)s matches no pile one or three places to its left.")
+        raise Illegal(refusal % {"source": source.name})
 
     def _destination(self, command: Command) -> int:
         cursor, refusal = {
-            Verb.UNDO: (self.cursor - 1, "There is no move to undo."),
-            Verb.REDO: (self.cursor + 1, "There is no move to redo."),
-            Verb.RESTART: (0, "The game is already at its start."),
-            Verb.JUMP: (command.cursor, "There is no other position with that number."),
+            Verb.UNDO: (self.cursor - 1, _("There is no move to undo.")),
+            Verb.REDO: (self.cursor + 1, _("There is no move to redo.")),
+            Verb.RESTART: (0, _("The game is already at its start.")),
+            Verb.JUMP: (command.cursor, _("There is no other position with that number.")),
         }[command.verb]
         if cursor is None or cursor == self.cursor or not 0 <= cursor <= len(self.moves):
             raise Illegal(refusal)

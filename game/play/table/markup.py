@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from game.play.table.words import card_name, cards, script_words
+from game.play.table.words import cards, script_words
 from game.play.templatetags.cards import card_html
 from game.rules import SLIDE, Card, Move, Row
 
@@ -67,9 +67,9 @@ def _jumps(row: Row, place: int) -> tuple[Jump, ...]:
 def _pile_html(
     top: Card, size: int, jumps: tuple[Jump, ...], mark: str, source: Card | None, language: str
 ) -> SafeString:
-    said = [card_name(top), cards(size) % {"count": size}] if size > 1 else [card_name(top)]
+    said = [top.name, cards(size) % {"count": size}] if size > 1 else [top.name]
     said += [
-        script_words()["slides" if slides else "leaps"] % {"target": card_name(onto)}
+        script_words()["slides" if slides else "leaps"] % {"target": onto.name}
         for onto, slides in jumps
     ]
     return format_html(

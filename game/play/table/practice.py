@@ -5,6 +5,7 @@ from uuid import UUID
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from game.common.limits import spend
@@ -26,10 +27,10 @@ def practice(request: HttpRequest) -> HttpResponse:
     form = PracticeForm(request.POST if request.method == "POST" else request.GET)
     is_valid = form.is_valid()
     chosen = {"level": Level.CLASSIC, "difficulty": Difficulty.MEDIUM} | form.cleaned_data
-    context = {"chosen": chosen, "levels": list(DAILY_LEVELS), "difficulties": list(Difficulty)}
+    context = {"chosen": chosen, "levels": list(DAILY_LEVELS), "difficulties": DIFFICULTIES}
     if request.method != "POST":
         return render(request, "table/practice.html", context)
-    problem, status = "Choose a level and a difficulty.", 400
+    problem, status = _("Choose a level and a difficulty."), 400
     if is_valid:
         spend(request, "new_game")
         try:

@@ -4,12 +4,15 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from django.utils.translation import get_language, ngettext, pgettext
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
-from game.common.figures import result_figures
+from game.common.figures import piles, result_figures
 from game.play.models import Game
-from game.rules import DECK, RANK_NAMES, Card
+from game.rules import DECK
+from game.rules.cards import card_phrase
+from game.rules.cards import rank_names as rank_names
+from game.rules.cards import suit_names as suit_names
 
 
 def standing(game: Game) -> str:
@@ -23,34 +26,6 @@ def standing(game: Game) -> str:
     return " · ".join(filter(None, [best, _("With help") if assisted else _("Not ranked")]))
 
 
-def piles(count: int) -> str:
-    return _piles(count) % {"count": count}
-
-
-def rank_names() -> dict[str, str]:
-    return RANK_NAMES | {
-        "A": pgettext("rank", "ace"),
-        "J": pgettext("rank", "jack"),
-        "Q": pgettext("rank", "queen"),
-        "K": pgettext("rank", "king"),
-    }
-
-
-def suit_names() -> dict[str, str]:
-    return {
-        "C": pgettext("suit", "clubs"),
-        "D": pgettext("suit", "diamonds"),
-        "H": pgettext("suit", "hearts"),
-        "S": pgettext("suit", "spades"),
-    }
-
-
-def card_name(card: Card) -> str:
-    words = script_words()
-    names = {"rank": words["ranks"][card.rank], "suit": words["suits"][card.suit]}
-    return str(words["card"] % names)
-
-
 def script_words() -> dict[str, Any]:
     return _script_words(get_language())
 
@@ -60,7 +35,7 @@ def _script_words(language: str) -> dict[str, Any]:
     return {
         "ranks": rank_names(),
         "suits": suit_names(),
-        "card": _("%(rank)s of %(suit)s"),
+        "card": card_phrase(),
         "piles": _by_count(_piles),
         "cards": _by_count(cards),
         "slides": _("slides onto %(target)s"),

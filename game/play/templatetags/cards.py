@@ -8,6 +8,8 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
 
 from game.rules import Card, Move, Pile, Row, parse_card
 
@@ -15,9 +17,13 @@ register = template.Library()
 
 
 @register.simple_tag(name="card")
-@cache
 def card_html(card: Card | str, inline: bool = False) -> SafeString:
     """One card, or with `inline` a small one that fits in a sentence."""
+    return _card_html(card, inline, get_language())
+
+
+@cache
+def _card_html(card: Card | str, inline: bool, language: str) -> SafeString:
     card = parse_card(str(card))
     return format_html(
         '<span class="card rank-{} suit-{}{}" role="img" aria-label="{}"></span>',
@@ -32,21 +38,24 @@ def card_html(card: Card | str, inline: bool = False) -> SafeString:
 def row_html(row: Row, move: Move | None = None) -> SafeString:
     """A read-only row that wraps, with the source and target of `move` marked."""
     marks = {move.source: "source", move.target: "target"} if move else {}
-    piles = ((_pile_html(pile, marks.get(pile.top, "")),) for pile in row.piles)
+    language = get_language()
+    piles = ((_pile_html(pile, marks.get(pile.top, ""), language),) for pile in row.piles)
     return format_html('<ol class="row">{}</ol>', format_html_join("", "{}", piles))
 
 
 @cache
-def _pile_html(pile: Pile, mark: str) -> SafeString:
-    count = '<span class="count">{size}<span class="visually-hidden"> cards</span></span>'
-    said = '<span class="visually-hidden">, the move’s {mark}</span>'
+def _pile_html(pile: Pile, mark: str, language: str) -> SafeString:
+    count = '<span class="count">{size}<span class="visually-hidden"> {cards}</span></span>'
+    said = '<span class="visually-hidden">, {part}</span>'
     return format_html(
         '<li class="{classes}">{card}'
         + (count if pile.size > 1 else "")
         + (said if mark else "")
         + "</li>",
         classes=" ".join(filter(None, ["pile", "stacked" if pile.size > 1 else "", mark])),
-        mark=mark,
+        part=_("the move’s source") if mark == "source" else _("the move’s target"),
+        # Translators: Read out after the number on a pile.
+        cards=ngettext("card", "cards", pile.size),
         card=card_html(pile.top),
         size=pile.size,
     )

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.utils import dateformat
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from game.deals.days import next_daily_at
 from game.play.carry_over import why_set_aside
@@ -30,5 +31,5 @@ def local_time(moment: datetime) -> SafeString:
     return format_html(
         '<time datetime="{}" data-local>{} UTC</time>',
         moment.isoformat(),
-        dateformat.format(moment, "l H:i"),
+        dateformat.format(moment, _("l H:i")),
     )

@@ -1,0 +1,54 @@
+"""Which language a reader gets: the one they chose, or else their browser's, or else English."""
+
+from contextlib import AbstractContextManager
+
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+from django.utils.cache import patch_vary_headers
+
+from game.play.models import Player
+from game.play.players import View, find_player
+
+
+def follow_browser(get_response: View) -> View:
+    """It needs no database and stands early, so that even an outage is told in this language."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path.startswith(settings.ENGLISH_PATHS):
+            return get_response(request)
+        translation.activate(translation.get_language_from_request(request))
+        try:
+            response = get_response(request)
+        finally:
+            # The thread's next request may be anyone's.
+            translation.deactivate()
+        patch_vary_headers(response, ["Accept-Language"])
+        return response
+
+    return middleware
+
+
+def follow_preference(get_response: View) -> View:
+    """The view needs the player anyway. The API learns its caller later, and goes by the header."""
+    passed_over = (*settings.ENGLISH_PATHS, "/api/v1/")
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not request.path.startswith(passed_over) and (chosen := _chosen(find_player(request))):
+            translation.activate(chosen)
+        return get_response(request)
+
+    return middleware
+
+
+def writing_to(user: AbstractBaseUser) -> AbstractContextManager[None]:
+    """For mail: the language that the recipient chose, or else that of the request for it."""
+    chosen = _chosen(getattr(user, "player", None))
+    return translation.override(chosen or translation.get_language())
+
+
+def _chosen(player: Player | None) -> str | None:
+    """A language that the site has since dropped is no choice."""
+    code = player.preferences.get("language") if player else None
+    return code if code and code in dict(settings.LANGUAGES) else None
