@@ -1,6 +1,7 @@
 import secrets
 from datetime import datetime
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from django.db import models
@@ -14,7 +15,7 @@ from game.rules import DAILY_LEVELS, Level, Move, Row, parse_line, parse_row
 from game.rules.suggestions import TOO_EASY_PILES
 from game.solver.bands import Difficulty
 
-_label = lazy(lambda level: level.label, str)
+_label = lazy(attrgetter("label"), str)
 LEVELS = [(level.value, _label(level)) for level in DAILY_LEVELS]
 ALL_LEVELS = [(level.value, _label(level)) for level in Level]
 DIFFICULTIES = [
