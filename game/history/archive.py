@@ -1,27 +1,31 @@
 """The calendar of past dailies, with the player's own results."""
 
 import calendar
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from django.db.models import Min
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.deals.days import today
 from game.deals.models import Daily
 from game.history.bests import played_games
+from game.history.numbers import first_day
 from game.play.models import Player
 from game.play.players import find_player
 from game.rules import DAILY_LEVELS, Level
+
+KINDS = ("ranked", "practice", "assisted")
 
 
 @dataclass(frozen=True)
 class Score:
     piles: int
     kind: str
-    """ranked, practice or assisted."""
+    is_won: bool
 
 
 @dataclass(frozen=True)
@@ -32,12 +36,13 @@ class Day:
 
 
 @require_safe
+@never_cache
 def archive(
     request: HttpRequest, level: Level = Level.CLASSIC, year: int | None = None, month: int = 1
 ) -> HttpResponse:
     now = today()
-    begun = Daily.objects.filter(date__lte=now)
-    earliest = (begun.aggregate(first=Min("date"))["first"] or now).replace(day=1)
+    begun = Daily.objects.filter(date__lte=now).select_related("deal")
+    earliest = first_day().replace(day=1)
     first = now.replace(day=1) if year is None else _first_of(year, month)
     if not earliest <= first <= now:
         raise Http404
@@ -54,7 +59,7 @@ def archive(
         "today": now,
         "month": first,
         "weeks": weeks,
-        "weekdays": list(calendar.day_name),
+        "weekdays": calendar.Calendar().monthdatescalendar(first.year, first.month)[0],
         "dailies": len(dailies),
         "played": len(scores),
         "earlier": first - timedelta(days=1) if first > earliest else None,
@@ -71,19 +76,19 @@ def _first_of(year: int, month: int) -> date:
 
 
 def _scores(player: Player | None, dailies: list[Daily]) -> dict[date, Score]:
-    """A day shows its ranked result; failing that the best practice, unaided if there is any."""
+    """A day shows a win if it has one, and otherwise the most that counts: ranked, then unaided."""
     games = played_games(player).filter(deal__in=[daily.deal_id for daily in dailies])
-    ranked: dict[date, Score] = {}
-    practice: dict[date, Score] = {}
-    assisted: dict[date, Score] = {}
-    # From the worst game to the best, so that the best is the one that stays.
-    for day, result, unaided, best in games.order_by("-unaided_piles", "-best_piles").values_list(
+    goals = {daily.date: daily.deal.goal for daily in dailies}
+    scores: dict[date, list[Score]] = defaultdict(list)
+    for day, result, unaided, best in games.values_list(
         "deal__contest__daily__date", "entry__piles", "unaided_piles", "best_piles"
     ):
+        assert best
         if result is not None:
-            ranked[day] = Score(result, "ranked")
-        elif unaided is not None:
-            practice[day] = Score(unaided, "practice")
-        elif best is not None:
-            assisted[day] = Score(best, "assisted")
-    return assisted | practice | ranked
+            scores[day].append(Score(result, "ranked", result == goals[day]))
+        kind = "practice" if best == unaided else "assisted"
+        scores[day].append(Score(best, kind, best == goals[day]))
+    return {
+        day: min(each, key=lambda score: (not score.is_won, KINDS.index(score.kind), score.piles))
+        for day, each in scores.items()
+    }

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from django.db.models import Count, Min, QuerySet
+from django.db.models import Count, F, Min, Q, QuerySet
 
+from game.deals.models import Contest
+from game.history.finishing import ENDGAME
 from game.play.games import games_of
 from game.play.models import Game, Player
 from game.rules import Level
@@ -32,7 +34,7 @@ class Statistics:
     best_piles: int | None
     assisted_best_piles: int | None
     mean_piles: float | None
-    """Over the games with an unaided move, each at its best before any help."""
+    """Over the games that help took no lower."""
     tallies: list[Tally]
 
     @property
@@ -45,32 +47,38 @@ class Statistics:
 
 
 def played_games(player: Player | None) -> QuerySet[Game]:
-    """The games with a move in them, but for a curator's test games."""
-    return games_of(player).exclude(best_piles=None).exclude(kind=Game.Kind.TEST)
+    """The games with a move in them. Puzzles have their own record, and test games have none."""
+    apart = [Game.Kind.TEST, Game.Kind.PUZZLE]
+    return games_of(player).exclude(best_piles=None).exclude(kind__in=apart)
+
+
+def _counted_games(player: Player | None, level: Level) -> QuerySet[Game]:
+    """Not the rounds of races, where the clock decides how far a game gets."""
+    games = played_games(player).filter(deal__level=level)
+    return games.exclude(kind=Game.Kind.CONTEST, deal__contest__kind=Contest.Kind.ROUND)
 
 
 def best_piles(player: Player | None, level: Level) -> int | None:
-    """The fewest piles that the player has reached without help."""
-    games = played_games(player).filter(deal__level=level)
+    """The fewest piles reached without help. A game that had help early sets no best."""
+    own_work = Q(unaided_piles=F("best_piles")) | Q(unaided_piles__lte=ENDGAME)
+    games = _counted_games(player, level).filter(own_work)
     best: int | None = games.aggregate(best=Min("unaided_piles"))["best"]
     return best
 
 
 def statistics(player: Player | None, level: Level) -> Statistics:
-    games = played_games(player).filter(deal__level=level)
-    before_help, with_help, without_help = Counter[int](), Counter[int](), Counter[int]()
+    games = _counted_games(player, level)
+    with_help, without_help = Counter[int](), Counter[int]()
     for unaided, best, count in games.values_list("unaided_piles", "best_piles").annotate(
         count=Count("pk")
     ):
         (with_help if best != unaided else without_help)[best] += count
-        if unaided is not None:
-            before_help[unaided] += count
     return Statistics(
         level=level,
         games=with_help.total() + without_help.total(),
-        best_piles=min(before_help, default=None),
+        best_piles=best_piles(player, level),
         assisted_best_piles=min(with_help, default=None),
-        mean_piles=fmean(before_help.elements()) if before_help else None,
+        mean_piles=fmean(without_help.elements()) if without_help else None,
         tallies=[
             Tally(piles, _games_at(piles, without_help), _games_at(piles, with_help))
             for piles in range(level.goal, MOST_PILES + 1)

@@ -1,26 +1,30 @@
 """Results as text to send, and the links that let a friend play the same cards."""
 
+from copy import copy
+
 from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
-from django.utils import dateformat
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from game.common.figures import count, result_figures
+from game.common.figures import result_figures
 from game.common.refusals import NotFound
 from game.deals.models import Deal
+from game.history import picture
+from game.history.models import SentResult
+from game.history.numbers import number_of
 from game.play.games import games_of, lock_player, practise_deal, require_unprotected
 from game.play.models import Game, Player
+from game.play.table.words import piles
 from game.rules import Status
-
-UNAIDED, HELPED, LEFT = "🟩", "🟨", "⬜"
-_SQUARES = 10
 
 
 def can_share(game: Game) -> bool:
-    """Not a curator's test game, nor one that is set aside: neither has a result or a link."""
+    """Dailies and practice deals. Any other link could show cards that someone has yet to earn."""
     if game.daily is None:
-        return game.deal.use == Deal.Use.PRACTICE
-    return not game.is_set_aside
+        return game.kind == Game.Kind.PRACTICE and game.deal.use == Deal.Use.PRACTICE
+    return game.kind != Game.Kind.PUZZLE and not game.is_set_aside
 
 
 def share_link(game: Game) -> str:
@@ -28,32 +32,58 @@ def share_link(game: Game) -> str:
     if game.daily and not game.daily.is_closed:
         path = reverse("daily", args=[game.daily.date, game.level])
     else:
-        path = reverse("shared-deal", args=[game.deal.code, game.share_code])
+        sent = {"piles": game.best_piles} if game.best_piles else {}
+        path = reverse("shared-deal", args=[game.deal.code, game.share_code], query=sent)
     return f"{settings.PUBLIC_URL}{path}"
 
 
-def share_text(game: Game) -> str:
+def share_text(game: Game, streak: int = 0) -> str:
     """It names no card and no move, so it spoils nothing."""
-    occasion = dateformat.format(game.daily.date, "j M Y") if game.daily else "practice"
-    lines = [f"Accordion {game.level.label}, {occasion}"]
+    names = {"level": game.level.label, "number": game.daily and number_of(game.daily.date)}
+    title = (
+        _("Accordion #%(number)d, %(level)s") if game.daily else _("Accordion %(level)s, practice")
+    )
+    lines = [title % names]
     if game.best_piles:
-        lines += [_squares(game), *_result_lines(game)]
+        lines += [picture.squares(game), picture.pace(game), *_result_lines(game)]
+    if streak:
+        days = ngettext("%(count)d-day streak", "%(count)d-day streak", streak)
+        lines.append(days % {"count": streak})
     return "\n".join([*lines, share_link(game)])
 
 
 def outcome(game: Game) -> str:
     """How far a game got: "3 piles", or "1 pile with help (3 without)"."""
-    best = count(game.best_piles or game.deal.size, "pile")
+    figures = {"piles": piles(game.best_piles or game.deal.size), "unaided": game.unaided_piles}
     if not game.was_helped:
-        return best
-    return f"{best} with help" + (f" ({game.unaided_piles} without)" if game.unaided_piles else "")
+        return str(figures["piles"])
+    if game.unaided_piles:
+        return _("%(piles)s with help (%(unaided)d without)") % figures
+    return _("%(piles)s with help") % figures
+
+
+def as_sent(game: Game, sent_piles: int | None) -> Game:
+    """A copy with the figures that it had at so many piles. No link can make them better."""
+    then = copy(game)
+    if game.best_piles and sent_piles and game.best_piles < sent_piles < game.deal.size:
+        then.best_piles = sent_piles
+        then.unaided_piles = game.unaided_piles and max(game.unaided_piles, sent_piles)
+    return then
+
+
+def result_to_beat(game: Game | None) -> Game | None:
+    """The sender's game, as it was in the link that this one came from."""
+    if not game or not game.rival or not game.rival.version:
+        return None
+    sent: SentResult | None = getattr(game, "sentresult", None)
+    return as_sent(game.rival, sent.piles if sent else None)
 
 
 def find_shared(deal_code: str, share_code: str) -> tuple[Deal, Game | None]:
     """A link's deal and its sender's game. The cards outlive a sender who has left."""
     deal = Deal.objects.filter(code=deal_code).first()
     if deal is None:
-        raise NotFound("There is no such deal. Check that you have the whole link.")
+        raise NotFound(_("There is no such deal. Check that you have the whole link."))
     require_unprotected(deal)
     sent = Game.objects.select_related("player__user").filter(deal=deal, share_code=share_code)
     return deal, sent.first()
@@ -66,27 +96,23 @@ def play_shared_deal(player: Player, deal: Deal, sent: Game | None) -> Game:
         return sent
     lock_player(player)
     begun = games_of(player).filter(deal=deal, rival=sent).exclude(status=Status.WON)
-    return begun.order_by("-updated_at").first() or practise_deal(player, deal, rival=sent)
+    game = begun.order_by("-updated_at").first() or practise_deal(player, deal, rival=sent)
+    if sent and sent.best_piles:
+        SentResult.objects.update_or_create(game=game, defaults={"piles": sent.best_piles})
+    return game
 
 
 def _result_lines(game: Game) -> list[str]:
-    if game.result is None:
-        lines = [outcome(game) + (", as practice" if game.daily and game.daily.is_closed else "")]
-    else:
+    if game.result:
         lines = [result_figures(*game.result)]
         if game.unaided_piles and game.unaided_piles < game.result.piles:
-            lines.append(f"Then {count(game.unaided_piles, 'pile')} after the close")
+            lines.append(_("Then %(piles)s after the close") % {"piles": piles(game.unaided_piles)})
         if game.best_piles and game.was_helped:
-            lines.append(f"Then {count(game.best_piles, 'pile')} with help")
+            lines.append(_("Then %(piles)s with help") % {"piles": piles(game.best_piles)})
+    elif game.daily and game.daily.is_closed:
+        lines = [_("%(outcome)s, as practice") % {"outcome": outcome(game)}]
+    else:
+        lines = [outcome(game)]
     if game.assisted and not game.was_helped and not game.is_won_unaided:
-        lines.append("Help came only afterwards")
+        lines.append(_("Help came only afterwards"))
     return lines
-
-
-def _squares(game: Game) -> str:
-    """A square for each of the last ten piles before the goal, where the game is decided."""
-    unaided, in_all = (
-        max(_SQUARES - (piles - game.deal.goal), 0) if piles else 0
-        for piles in (game.unaided_piles, game.best_piles)
-    )
-    return UNAIDED * unaided + HELPED * (in_all - unaided) + LEFT * (_SQUARES - in_all)

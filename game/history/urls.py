@@ -8,5 +8,6 @@ urlpatterns = [
     path("bests/", views.bests, name="bests"),
     path("games/", views.saved_games, name="saved-games"),
     path("games/<uuid:game_id>/share/", views.share_game, name="share-game"),
+    path("games/<uuid:game_id>/remove/", views.remove_game, name="remove-game"),
     path("deals/<slug:deal_code>/<slug:share_code>/", views.shared_deal, name="shared-deal"),
 ]

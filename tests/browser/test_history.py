@@ -36,6 +36,18 @@ def test_every_page_passes_axe_and_fits_a_phone(
         check_accessibility(phone)
 
 
+def test_back_shows_saved_games_as_they_now_are_and_one_can_be_removed(phone, game, sign_in):
+    sign_in(phone, game.player.user)
+    phone.goto("/games/")
+    phone.get_by_role("link", name="4 piles").click()
+    run(game, game.deal.solution[48])
+    phone.go_back()
+    expect(phone.locator(".saved")).to_contain_text("3 piles")
+    phone.get_by_label("Remove this game").click()
+    phone.get_by_role("button", name="Remove").dblclick()
+    expect(phone.get_by_text("Nothing to pick up")).to_be_visible()
+
+
 def test_a_phone_shares_through_its_share_sheet(phone, game, sign_in):
     phone.add_init_script("navigator.share = async ({text}) => { window.shared = text }")
     sign_in(phone, game.player.user)

@@ -12,7 +12,16 @@ from game.play.exposures import start_test_play
 from game.play.games import open_contest, practise_deal
 from game.play.models import Game, Player
 from game.rules import DAILY_LEVELS, Level
-from tests.helpers import NOON, give_help, make_daily, make_deal, make_player, play_daily, run
+from tests.helpers import (
+    NOON,
+    give_help,
+    make_contest,
+    make_daily,
+    make_deal,
+    make_player,
+    play_daily,
+    run,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -62,7 +71,7 @@ def test_bests_keep_help_and_levels_apart(guest):
     record(make_player(), 1)
     classic = statistics(guest, Level.CLASSIC)
     assert (classic.games, classic.wins, classic.assisted_wins) == (4, 0, 1)
-    assert (classic.best_piles, classic.assisted_best_piles, classic.mean_piles) == (4, 1, 10)
+    assert (classic.best_piles, classic.assisted_best_piles, classic.mean_piles) == (4, 1, 12)
     drawn = [tally for tally in classic.tallies if tally.unaided or tally.assisted]
     assert drawn == [(1, 0, 1), (2, 0, 1), (4, 1, 0), (12, 1, 0)]
     assert statistics(guest, Level.RELAXED).wins == 1
@@ -74,9 +83,54 @@ def test_reviewing_a_win_does_not_take_it_away(guest):
     assert statistics(guest, Level.CLASSIC).wins == 1
 
 
+def test_a_win_with_an_early_hint_is_a_win_with_help_and_in_no_unaided_figure(client, guest):
+    game = play_daily(guest, make_daily(), 49)
+    give_help(game)
+    run(game, *game.deal.solution[3:])
+    classic = statistics(guest, Level.CLASSIC)
+    assert (classic.best_piles, classic.mean_piles, classic.assisted_wins) == (None, None, 1)
+    assert calendar(client) == {"2041-03-04": "4 March, still open: 1 pile, won, with help"}
+
+
+def test_a_practice_win_is_marked_as_won(client, guest):
+    play_daily(guest, make_daily(date(2041, 3, 1)), 1)
+    assert calendar(client) == {"2041-03-01": "1 March: 1 pile, won, practice"}
+
+
+def test_puzzles_and_races_keep_to_their_own_records(client, guest, time_machine):
+    Game.objects.filter(pk=record(guest, 1).pk).update(kind="puzzle")
+    for kind, piles in [("round", 3), ("challenge", 9)]:
+        play_daily(guest, make_contest(kind, Level.CLASSIC), piles)
+    classic = statistics(guest, Level.CLASSIC)
+    assert (classic.games, classic.best_piles) == (1, 9)
+    page = client.get("/games/").text
+    assert sorted(re.findall(r"Classic (\w+)", words(page))) == ["challenge", "race"]
+    assert "/share/" not in page
+    time_machine.shift(timedelta(hours=1))
+    assert "Nothing to pick up" in client.get("/games/").text
+
+
+def test_only_ones_own_practice_game_can_be_removed_and_its_help_is_remembered(client, guest):
+    practice, daily = record(guest, 9, assisted=True), play_daily(guest, make_daily(), 50)
+    others = record(make_player(), 9)
+    assert words(client.get("/games/").text).count("Medium") == 2
+    assert "Remove this game?" in client.get(f"/games/{practice.id}/remove/").text
+    replies = [client.post(f"/games/{game.id}/remove/") for game in (daily, others, practice)]
+    assert [reply.status_code for reply in replies] == [422, 404, 302]
+    assert set(Game.objects.all()) == {daily, others}
+    assert practise_deal(guest, practice.deal).assisted
+
+
 def test_help_alone_makes_no_personal_best(guest):
     record(guest, None, 1, assisted=True)
     assert best_piles(guest, Level.CLASSIC) is None
+
+
+def test_an_account_sees_its_trend_and_rating_with_its_bests(client):
+    client.force_login(play_daily(make_player("ada"), make_daily(), 4).player.user)
+    assert re.search(
+        "Piles left, last 30 days.*4.0.*Puzzle rating", words(client.get("/bests/").text)
+    )
 
 
 def test_a_guest_sees_their_bests_and_chart(client, guest):
@@ -139,7 +193,7 @@ def test_the_calendar_tells_ranked_from_practice_and_help(client, guest, time_ma
     assert calendar(client) == {
         "2041-03-01": "1 March: 50 piles, ranked",
         "2041-03-02": "2 March: 49 piles, practice",
-        "2041-03-03": "3 March: 51 piles, assisted",
+        "2041-03-03": "3 March: 51 piles, with help",
         "2041-03-04": "4 March: not played",
         "2041-03-05": "5 March, still open: not played",
     }

@@ -44,19 +44,47 @@ def test_a_daily_shares_its_ranked_result_and_no_card(time_machine):
     game = run(play_daily(make_player(), make_daily(), 50), UNDO)
     time_machine.shift(timedelta(seconds=252))
     assert share_text(go_on(game, 3)).splitlines() == [
-        "Accordion Classic, 4 Mar 2041",
-        "🟩🟩🟩🟩🟩🟩🟩🟩⬜⬜",
+        "Accordion #1, Classic",
+        "🟩🟩🟩🟩🟩🟩🟩🟩🟩⬜⬜",
+        "█▁▁▁▁▁▁▁▁▁",
         "3 piles · 1 takeback · 4:12",
         DAILY_LINK,
     ]
+
+
+def test_two_wins_look_different_and_fewer_piles_look_better_at_either_level(time_machine):
+    def picture(daily, piles, thinks_at=20):
+        game = play_daily(make_player(), daily, thinks_at)
+        time_machine.shift(timedelta(seconds=30))
+        return share_text(go_on(game, piles)).splitlines()[1:3]
+
+    classic, relaxed = make_daily(), make_daily(level=Level.RELAXED)
+    assert picture(classic, 1) == ["🟩" * 11 + " 🏆", "▁▁▁▁▁▁█▁▁▁▁"]
+    assert picture(classic, 1, thinks_at=9) == ["🟩" * 11 + " 🏆", "▁▁▁▁▁▁▁▁█▁▁"]
+    assert (picture(classic, 5)[0].count("🟩"), picture(relaxed, 8)[0].count("🟩")) == (7, 4)
+
+
+def test_a_friend_is_compared_with_what_was_sent_however_the_sender_plays_on(client):
+    sent = practise()
+    link = link_to(sent)
+    give_help(sent)
+    sent = go_on(sent, 30)
+    assert "got down to 48 piles</h1>" in client.get(link).text
+    assert "got down to 30 piles with help" in client.get(link.replace("=48", "=1")).text
+    client.post(link)
+    go_on(sent, 1)
+    game = go_on(Game.objects.get(rival=sent), 47)
+    assert "You beat the result" in client.get(f"/games/{game.id}/share/").text
+    assert "got to <strong>48 piles</strong>" in client.get(f"/games/{game.id}/").text
 
 
 def test_the_text_tells_the_result_from_what_help_added():
     game = play_daily(make_player(), make_daily(), 4)
     give_help(game)
     assert "Help came only afterwards" in share_text(game)
-    assert share_text(go_on(game, 1)).splitlines()[1:4] == [
-        "🟩🟩🟩🟩🟩🟩🟩🟨🟨🟨",
+    assert share_text(go_on(game, 1)).splitlines()[1:5] == [
+        "🟩🟩🟩🟩🟩🟩🟩🟩🟨🟨🟨",
+        "▁" * 11,
         "4 piles · 0 takebacks · 0:00",
         "Then 1 pile with help",
     ]
@@ -65,13 +93,13 @@ def test_the_text_tells_the_result_from_what_help_added():
 def test_a_game_helped_from_the_start_claims_no_result():
     game = open_contest(make_player(), make_daily())
     give_help(game)
-    assert share_text(go_on(game, 50)).splitlines()[2:] == ["50 piles with help", DAILY_LINK]
+    assert share_text(go_on(game, 50)).splitlines()[3:] == ["50 piles with help", DAILY_LINK]
 
 
 def test_playing_on_from_a_review_counts_as_help():
     deal = make_deal(Level.RELAXED, use=Deal.Use.PRACTICE)
     game = go_on(play_on(make_player(), deal, deal.solution[:-1]), 5)
-    assert share_text(game).splitlines()[1:3] == ["🟨" * 10, "5 piles with help"]
+    assert share_text(game).splitlines()[1:4:2] == ["🟨" * 7 + "⬜" * 4, "5 piles with help"]
 
 
 def test_moves_after_the_close_are_not_passed_off_as_the_result(time_machine):
@@ -79,7 +107,7 @@ def test_moves_after_the_close_are_not_passed_off_as_the_result(time_machine):
     game = play_daily(make_player(), daily, 50)
     time_machine.move_to(daily.closes_at)
     lines = share_text(go_on(game, 49)).splitlines()
-    assert lines[2:4] == ["50 piles · 0 takebacks · 0:00", "Then 49 piles after the close"]
+    assert lines[3:5] == ["50 piles · 0 takebacks · 0:00", "Then 49 piles after the close"]
     assert "50 piles, as practice" in share_text(play_daily(make_player(), daily, 50))
 
 
@@ -171,7 +199,7 @@ def test_an_unfinished_practice_game_has_its_link_as_plain_text(client):
     game = practise()
     client.force_login(game.player.user)
     text = re.search(r"<pre.*?>(.*)</pre>", client.get(f"/games/{game.id}/share/").text, re.S)[1]
-    assert text.endswith(f"48 piles\n{SITE}/deals/{game.deal.code}/{game.share_code}/")
+    assert text.endswith(f"48 piles\n{SITE}/deals/{game.deal.code}/{game.share_code}/?piles=48")
 
 
 def test_the_pieces_beside_the_table_cost_an_ordinary_game_no_query(django_assert_num_queries):

@@ -3,34 +3,37 @@
 from django import template
 from django.utils.html import escape
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
-from game.history import bests, sharing
+from game.history import bests, numbers, picture, sharing
 from game.play.models import Game
 
 register = template.Library()
 
 register.filter(sharing.can_share)
 register.filter(sharing.outcome)
+register.filter(sharing.result_to_beat)
+register.filter("daily_number", numbers.number_of)
 
 _PAINTED = {
     ord(square): f'<span class="square {name}">{square}</span>'
     for square, name in [
-        (sharing.UNAIDED, "unaided"),
-        (sharing.HELPED, "helped"),
-        (sharing.LEFT, "left"),
+        (picture.UNAIDED, "unaided"),
+        (picture.HELPED, "helped"),
+        (picture.LEFT, "left"),
     ]
 }
 
 
 @register.filter
-def share_text(game: Game) -> SafeString:
+def share_text(game: Game, streak: int = 0) -> SafeString:
     """Its squares are painted over, so that the page needs no emoji font. They copy as text."""
-    return SafeString(escape(sharing.share_text(game)).translate(_PAINTED))
+    return SafeString(escape(sharing.share_text(game, streak)).translate(_PAINTED))
 
 
 @register.filter
 def sender(game: Game) -> str:
-    return str(game.player.user or "Your friend")
+    return str(game.player.user or _("Your friend"))
 
 
 @register.filter

@@ -1,0 +1,11 @@
+"""Tells a game that was played out from one that is under way, or was left early."""
+
+from django.db.models import Q
+
+from game.rules import Status
+
+ENDGAME = 12
+"""Whoever gets down to this many piles has played the deal, though they may take moves back."""
+
+UNFINISHED = Q(piles__gt=ENDGAME, game__status=Status.PLAYING)
+"""Picks the entries that have yet to reach the endgame, and still have a move."""
