@@ -18,6 +18,7 @@ from game.deals.models import Daily, Deal
 from game.play.actions import record_commands
 from game.play.games import enter_contest
 from game.play.models import Player
+from game.puzzles.demo import add_puzzles
 from game.rules import DAILY_LEVELS, REDO, UNDO, Command, Level, Move, Status
 from game.solver.search import solve
 from leaderboard import upkeep
@@ -55,6 +56,7 @@ def fill() -> Group:
                 line = _line(daily.deal, skill, chance)
                 _play(player, daily, line, list(_pauses(len(line), chance)), chance)
     _give_moderators_work(players[0], chance)
+    add_puzzles(players)
     upkeep.keep_up()
     return _group(players[:GROUP_SIZE], first_day)
 
@@ -127,4 +129,5 @@ def _group(players: list[Player], first_day: date) -> Group:
     assert group.invitation
     for user in (owner, *others):
         membership.join(user, group.invitation)
+    group.memberships.update(joined_on=first_day)
     return group

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from game.common.refusals import Malformed
 
@@ -17,16 +18,16 @@ class LineField(forms.CharField):
         text = " ".join(unicodedata.normalize("NFC", super().to_python(value) or "").split())
         categories = set(map(unicodedata.category, text))
         if categories & _UNPRINTABLE:
-            raise forms.ValidationError("Use ordinary text, without control characters.")
+            raise forms.ValidationError(_("Use ordinary text, without control characters."))
         return "" if categories <= {"Cf", "Zs"} else text
 
 
 class GroupForm(forms.Form):
-    name = LineField(label="Group name", label_suffix="", max_length=40)
+    name = LineField(label=_("Group name"), label_suffix="", max_length=40)
 
 
 class ReportForm(forms.Form):
-    reason = LineField(label="What is wrong with it?", max_length=200, required=False)
+    reason = LineField(label=_("What is wrong with it?"), max_length=200, required=False)
 
 
 class SearchForm(forms.Form):

@@ -6,6 +6,7 @@ from leaderboard import upkeep
 @shared_task
 def keep_up() -> None:
     upkeep.keep_up()
+    upkeep.keep_counts()
 
 
 @shared_task

@@ -9,7 +9,9 @@ from django.utils import timezone
 from game.common.refusals import NotFound, Unavailable
 from game.deals.days import OPEN_FOR
 from game.deals.models import Daily
+from leaderboard.boards import counts
 from leaderboard.boards.listing import daily_results
+from leaderboard.boards.orders import current_boards
 from leaderboard.locks import lock_free_accounts
 from leaderboard.moderation import fair_play
 from leaderboard.seasons.models import Progress
@@ -27,6 +29,15 @@ def keep_up() -> None:
     counted_to = Progress.objects.values_list("counted_to", flat=True).first()
     if _take_in(counted_to and min(counted_to, now) - OVERLAP):
         Progress.objects.update_or_create(pk=1, defaults={"counted_to": now})
+
+
+def keep_counts() -> None:
+    """Count the boards that people are looking at, so that none of their requests has to."""
+    for board in current_boards():
+        if board.is_closed:
+            counts.of_closed_board(board.name, board.count_bands)
+        else:
+            counts.keep(board.name, board.count_bands(), counts.WORKER_SECONDS)
 
 
 def go_over_recent_days() -> None:

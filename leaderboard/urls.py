@@ -1,10 +1,11 @@
-from django.urls import path, register_converter
+from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
 from leaderboard.boards import ending
 from leaderboard.boards import views as boards
 from leaderboard.groups import views as groups
 from leaderboard.profiles import views as players
+from leaderboard.seasons import reminders
 from leaderboard.seasons.models import Period
 
 
@@ -33,10 +34,13 @@ urlpatterns = [
     ),
     path("leaderboard/all-time/<level:level>/", boards.all_time, name="all-time-board"),
     path("leaderboard/ending/<day:day>/<level:level>/", ending.ending_rank, name="ending-rank"),
+    path("leaderboard/ratings/", include("leaderboard.ratings.urls")),
     path("leaderboard/listing/", players.set_listing, name="set-listing"),
     path("players/<name:name>/", players.profile, name="profile"),
     path("players/<name:name>/<day:day>/", players.profile, name="profile"),
     path("players/<name:name>/report/", players.report, name="report-name"),
+    path("reminder/", reminders.choose, name="reminder"),
+    path("reminder.ics", reminders.feed, name="reminder-feed"),
     path("groups/", groups.index, name="groups"),
     path(_GROUP, groups.detail, name="group"),
     path(_GROUP + "rename/", groups.rename, name="rename-group"),

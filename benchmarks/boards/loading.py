@@ -86,7 +86,8 @@ def _load_players():
         name="Simulated", owner_id=1, first_day=today() - timedelta(days=EARLIER_DAYS)
     )
     Membership.objects.bulk_create(
-        Membership(group=group, user_id=n + 1) for n in range(MAX_MEMBERS)
+        Membership(group=group, user_id=n + 1, joined_on=group.first_day)
+        for n in range(MAX_MEMBERS)
     )
 
 

@@ -27,6 +27,7 @@ from tests.helpers import at_once
 
 ROUNDS = 4
 COLD_REQUESTS = 10
+TURN_SECONDS = 5
 chance = random.Random(0)
 
 
@@ -66,8 +67,8 @@ def time_boards(requests):
         "all time": reverse("all-time-board", args=[Level.CLASSIC]),
     }
     print(f"\n{Entry.results.count():,} results. Milliseconds; 'cold' empties Redis each time.")
-    print("| page | median | p95 | cold median | most queries |")
-    print("| --- | --- | --- | --- | --- |")
+    print("| page | median | p95 | slowest | cold median | most queries |")
+    print("| --- | --- | --- | --- | --- | --- |")
     for name, url in boards.items():
         _line(f"{name}, first page", anyone, [url], requests)
         pages = [f"{url}?page={page}" for page in range(1, PLAYERS // ROWS)]
@@ -82,14 +83,22 @@ def time_boards(requests):
 
 
 def _line(name, clients, urls, requests):
-    def visit(cold=False):
-        if cold:
-            caches["fast"].clear()
+    def visit():
         return timed(lambda: chance.choice(clients).get(chance.choice(urls)))
 
-    cold = [visit(cold=True) for _ in range(COLD_REQUESTS)]
-    times = [visit()[0] for _ in range(requests)]
-    figures = [median(times), quantiles(times, n=20)[-1], median(taken for taken, _ in cold)]
+    cold, times, next_turn = [], [], 0
+    for _ in range(COLD_REQUESTS):
+        caches["fast"].clear()
+        cold.append(visit())
+    caches["fast"].clear()
+    for _ in range(requests):
+        # The worker's turn, between requests: only it ever counts a board here.
+        if time.monotonic() >= next_turn:
+            upkeep.keep_counts()
+            next_turn = time.monotonic() + TURN_SECONDS
+        times.append(visit()[0])
+    figures = [median(times), quantiles(times, n=20)[-1], max(times)]
+    figures.append(median(taken for taken, _ in cold))
     most = max(queries for _, queries in cold)
     print(f"| {name} | {' | '.join(f'{ms:.0f}' for ms in figures)} | {most} |", flush=True)
 
@@ -125,6 +134,7 @@ def time_upkeep():
     changed = Entry.results.filter(contest=daily, user__in=chance.sample(range(1, PLAYERS), 1000))
     changed.update(updated_at=timezone.now() - timedelta(seconds=1))
     print(f"{_turn():.0f} ms for 1,000 changed results.")
+    print(f"Counting the current boards, on each turn: {_turn(upkeep.keep_counts):.0f} ms.")
 
 
 def time_joining():
@@ -137,7 +147,7 @@ def time_joining():
     delete_group(owner, group.code)
 
 
-def _turn():
+def _turn(job=upkeep.keep_up):
     start = time.perf_counter()
-    upkeep.keep_up()
+    job()
     return 1000 * (time.perf_counter() - start)

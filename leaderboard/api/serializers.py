@@ -18,6 +18,8 @@ class DailyListingSerializer(ListingSerializer):
 
 
 class SeasonListingSerializer(DailyListingSerializer):
+    points = IntegerField(source="figures.points", help_text="One for each pile under 12.")
+    cleared = IntegerField(source="figures.cleared", help_text="Piles cleared. It breaks ties.")
     played = IntegerField(source="figures.played")
 
 

@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 
 from django.http import HttpResponseBase
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -45,7 +46,7 @@ def daily(request: Request, day: date, level: Level) -> Response:
 def season(period: Period) -> Callable[..., HttpResponseBase]:
     @extend_schema(
         f"{period}_board",
-        description=f"The {period} that holds the day: lowest total piles first.",
+        description=f"The {period} that holds the day: most points first.",
         parameters=_QUERY,
         responses={200: serializers.SeasonBoardSerializer, **_REFUSALS},
     )
@@ -54,7 +55,7 @@ def season(period: Period) -> Callable[..., HttpResponseBase]:
         group = _group(request)
         found = find_season(period, day, group)
         if found is None:
-            raise NotFound(f"There is no board for that {period}.")
+            raise NotFound(_("There is no such board."))
         page = _page(request, season_board(found, level, group))
         page.update(first_day=found.first_day, last_day=found.last_day)
         return Response(serializers.SeasonBoardSerializer(page).data)

@@ -5,11 +5,12 @@ from datetime import date
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from game.rules import DAILY_LEVELS, Level
 from leaderboard.groups.models import Group
 
-SPANS = {"day": "Day", "week": "Week", "month": "Month", "all-time": "All time"}
+SPANS = {"day": _("Day"), "week": _("Week"), "month": _("Month"), "all-time": _("All time")}
 
 
 class Link(NamedTuple):
@@ -36,14 +37,14 @@ class Address:
         return reverse(f"{self.span}-board", args=[self.day, self.level], query=query)
 
     def spans(self) -> list[Link]:
-        return [self._link(label, replace(self, span=span)) for span, label in SPANS.items()]
+        return [self._link(str(label), replace(self, span=span)) for span, label in SPANS.items()]
 
     def levels(self) -> list[Link]:
         return [self._link(level.label, replace(self, level=level)) for level in DAILY_LEVELS]
 
     def audiences(self, groups: list[Group]) -> list[Link]:
         return [
-            self._link(group.name if group else "Everyone", replace(self, group=group))
+            self._link(group.name if group else str(_("Everyone")), replace(self, group=group))
             for group in [None, *groups]
         ]
 

@@ -1,11 +1,15 @@
 """Who is listed, and which results count. Every board, streak and profile asks here."""
 
+from collections.abc import Iterable
+
 from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import BooleanField, F, Func, Q, QuerySet, Subquery
 
 from game.common.lookups import Lookup
 from game.deals.models import Contest, Daily
-from game.play.models import Entry
+from game.history.finishing import ENDGAME, UNFINISHED
+from game.play.models import Entry, Player
+from leaderboard.boards.ranking import Listing
 from leaderboard.groups.models import Group
 from leaderboard.moderation.models import Flag
 from leaderboard.profiles.models import Profile
@@ -46,10 +50,13 @@ def results_for(group: Group | None) -> QuerySet[Entry]:
 
 def among(group: Group) -> Func:
     """Picks members' results with one index probe each. As a join it can read every result."""
-    members = ArraySubquery(group.memberships.values("user"))
+    return _any_of("user", ArraySubquery(group.memberships.values("user")))
+
+
+def _any_of(field: str, values: ArraySubquery) -> Func:
     return Func(
-        F("user"),
-        members,
+        F(field),
+        values,
         arg_joiner=" = ANY(",
         template="%(expressions)s)",
         output_field=BooleanField(),
@@ -63,6 +70,16 @@ def on(daily: Daily) -> Q:
     and sort all of them for every page.
     """
     return Q(contest=Subquery(Contest.objects.filter(pk=daily.pk).values("pk")))
+
+
+def still_playing(daily: Daily, listings: Iterable[Listing]) -> set[int]:
+    """The accounts among these whose games are unfinished."""
+    early = [listing.user_id for listing in listings if listing.figures["piles"] > ENDGAME]
+    entries = Entry.results.filter(UNFINISHED, game__deal=daily.deal_id)
+    # By their games: asked for a new contest's entries, Postgres would read all of them.
+    players = ArraySubquery(Player.objects.filter(user__in=early).values("pk"))
+    theirs = entries.filter(_any_of("game__player", players))
+    return set(theirs.values_list("user", flat=True)) if early else set()
 
 
 def profile_of(user_id: int) -> Profile:

@@ -1,18 +1,21 @@
 """The boards and their orders. A daily's is read live from results; the others from standings."""
 
-from datetime import date
+from collections.abc import Iterator
+from datetime import date, timedelta
 from decimal import Decimal
 from functools import lru_cache
 
 from django.db.models import DateField, Func, Value
 
+from game.deals.dailies import find_daily
+from game.deals.days import last_closed_day, today
 from game.deals.models import Daily
-from game.rules import Level
+from game.rules import DAILY_LEVELS, Level
 from leaderboard.boards.listing import on, results_for
 from leaderboard.boards.ranking import Board, Figures, Rows
 from leaderboard.groups.models import Group
-from leaderboard.seasons.models import AllTimeStanding, Period, SeasonStanding
-from leaderboard.seasons.periods import Season
+from leaderboard.seasons.models import SEASON_ORDER, AllTimeStanding, Period, SeasonStanding
+from leaderboard.seasons.periods import Season, find_season, start_of
 
 
 def daily_board(daily: Daily, group: Group | None = None) -> Board:
@@ -25,23 +28,31 @@ def daily_board(daily: Daily, group: Group | None = None) -> Board:
         ("piles", "takebacks", "seconds"),
         figures,
         is_sparse=group is not None,
+        is_closed=daily.is_closed,
     )
 
 
 def season_board(season: Season, level: Level, group: Group | None = None) -> Board:
     worst_total = season.worst_total
 
-    def figures(score: int, takebacks: int, seconds: int, played: int) -> Figures:
-        piles = worst_total + score
-        return {"piles": piles, "takebacks": takebacks, "seconds": seconds, "played": played}
+    def figures(score: int, cleared: int, takebacks: int, seconds: int, played: int) -> Figures:
+        return {
+            "points": -score,
+            "piles": worst_total + score,
+            "cleared": -cleared,
+            "takebacks": takebacks,
+            "seconds": seconds,
+            "played": played,
+        }
 
     return Board(
         _name(group, season.period, season.start, level),
         _season_rows(season.period, season.start, level, group),
-        ("score", "takebacks", "seconds"),
+        SEASON_ORDER,
         figures,
         extras=("played",),
         is_sparse=group is not None,
+        is_closed=not season.is_open,
     )
 
 
@@ -59,6 +70,21 @@ def all_time_board(level: Level, group: Group | None = None) -> Board:
     )
 
 
+def current_boards() -> Iterator[Board]:
+    """The public boards that are open, and the last of each kind to have closed."""
+    closed = last_closed_day()
+    days = [closed + timedelta(days=n) for n in range((today() - closed).days + 1)]
+    seasons = {
+        find_season(period, day)
+        for period in Period
+        for day in (start_of(period, days[1]) - timedelta(days=1), days[1], today())
+    }
+    for level in DAILY_LEVELS:
+        yield from (daily_board(daily) for day in days if (daily := find_daily(day, level)))
+        yield from (season_board(season, level) for season in seasons if season)
+        yield all_time_board(level)
+
+
 @lru_cache
 def _daily_rows(daily: Daily, group: Group | None) -> Rows:
     return Rows.of(results_for(group).filter(on(daily)), "piles", "takebacks", "seconds")
@@ -70,7 +96,7 @@ def _season_rows(period: Period, start: date, level: Level, group: Group | None)
     # the whole season to find one player.
     unseen = Func(Value(start), template="(SELECT %(expressions)s)", output_field=DateField())
     rows = SeasonStanding.objects.filter(group=group, period=period, start=unseen, level=level)
-    return Rows.of(rows, "score", "takebacks", "seconds", "played")
+    return Rows.of(rows, *SEASON_ORDER, "played")
 
 
 @lru_cache

@@ -13,11 +13,10 @@ from game.play.games import find_contest_game
 from game.play.models import Entry, Game, Player
 from game.rules import Level, Result, Status
 from leaderboard.boards.orders import daily_board
-from leaderboard.boards.ranking import Board, Place, percentile
-from leaderboard.moderation.models import Flag
+from leaderboard.boards.ranking import Board, Place, top_percent
 
 # By its game: asked for a new contest's entry, Postgres would read all of them to find it.
-_entry = Lookup(Entry, ["game__player", "game__deal"], ["flag"])
+_entry = Lookup(Entry, ["game__player", "game__deal"])
 
 
 @dataclass(frozen=True)
@@ -30,8 +29,8 @@ class WouldBe:
     """The board with them on it."""
 
     @property
-    def percentile(self) -> int:
-        return percentile(self.rank, self.total)
+    def top_percent(self) -> int | None:
+        return top_percent(self.rank, self.total)
 
 
 @dataclass
@@ -43,10 +42,6 @@ class Own:
     """For a result that is not listed."""
     practice: WouldBe | None = None
     """For their latest game from the archive."""
-
-    @property
-    def flag(self) -> Flag | None:
-        return getattr(self.entry, "flag", None)
 
     @property
     def piles(self) -> int | None:

@@ -1,8 +1,8 @@
 """Ranks and pages of any board, in a fixed number of queries however long it is.
 
 A board's rows lie in an index, in order of its keys. To count from the top for every rank would
-read the whole index each time. So one pass counts the rows in each *band*, the rows that share
-their first two keys, and every other query starts at a band and reads on from there.
+read the whole index each time. So one pass cuts the rows into *bands* and counts each, and every
+other query starts at a band and reads on from there.
 """
 
 import math
@@ -12,18 +12,17 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from itertools import accumulate
-from operator import itemgetter
 from typing import Any, NamedTuple
 
-from django.core.cache import caches
 from django.db import connection
 from django.db.models import QuerySet
 
+from leaderboard.boards import counts
+
 PAGE_SIZE = 50
 NEIGHBOURS = 2
-# Only the count of a long board is worth keeping. Its rows are always read afresh.
-LONG_BOARD = 5_000
-FRESH_SECONDS = 2
+# Small bands are joined up to this size, so that a count is quick to fetch from Redis.
+BAND_ROWS = 200
 
 # A band before every other.
 _TOP = (-(2**31) + 1, 0)
@@ -71,13 +70,13 @@ class Place:
     total: int
 
     @property
-    def percentile(self) -> int:
-        return percentile(self.listing.rank, self.total)
+    def top_percent(self) -> int | None:
+        return top_percent(self.listing.rank, self.total)
 
 
-def percentile(rank: int, total: int) -> int:
-    """The share of the board that this rank equals or beats."""
-    return 100 * (total - rank + 1) // total
+def top_percent(rank: int, total: int) -> int | None:
+    """The best share of the board that holds this rank. Only the upper half is told of it."""
+    return math.ceil(100 * rank / total) if 2 * rank <= total else None
 
 
 class Rows(NamedTuple):
@@ -102,29 +101,32 @@ class Board:
     extras: tuple[str, ...] = ()
     is_sparse: bool = False
     """Its rows are a few among many in the index, so they are read once, all together."""
+    is_closed: bool = False
 
     @cached_property
-    def bands(self) -> list[tuple[int, int, int]]:
-        """The first key, the second key and the number of rows, for each band in order."""
-        cache, kept, fresh = caches["fast"], f"bands:{self.name}", f"fresh-bands:{self.name}"
-        bands: list[tuple[int, int, int]] | None = cache.get(kept)
-        # One request counts again, and the others use the old count until it is done.
-        if bands is None or cache.add(fresh, True, FRESH_SECONDS):
-            band = ", ".join(self.keys[:2])
-            bands = sorted(self._ask(f"SELECT {band}, count(*) FROM board GROUP BY {band}"))
-            if sum(size for *_, size in bands) >= LONG_BOARD:
-                cache.set(fresh, True, FRESH_SECONDS)
-                cache.set(kept, bands, 2 * FRESH_SECONDS)
-        return bands
+    def bands(self) -> counts.Bands:
+        if self.is_sparse:
+            return counts.Bands([], [len(self._all)])
+        kept = counts.of_closed_board if self.is_closed else counts.of_open_board
+        return kept(self.name, self.count_bands)
 
-    @cached_property
-    def _starts(self) -> list[int]:
-        """How many rows come before each band, and then how many there are in all."""
-        return [0, *accumulate(map(itemgetter(2), self.bands))]
+    def count_bands(self) -> counts.Bands:
+        """Reads the whole board. A new band begins wherever the first key changes."""
+        # A third or fourth key is seconds, which would make nearly every row a group of its own.
+        columns = ", ".join(self.keys[: max(len(self.keys) - 1, 2)])
+        keys: list[tuple[int, ...]] = []
+        sizes: list[int] = []
+        for group in sorted(self._ask(f"SELECT {columns}, count(*) FROM board GROUP BY {columns}")):
+            if keys and keys[-1][0] == group[0] and sizes[-1] + group[-1] <= BAND_ROWS:
+                sizes[-1] += group[-1]
+            else:
+                keys.append(group[:-1])
+                sizes.append(group[-1])
+        return counts.Bands(keys, [0, *accumulate(sizes)])
 
     @property
     def total(self) -> int:
-        return self._starts[-1]
+        return self.bands.starts[-1]
 
     def pages(self, size: int) -> int:
         return max(math.ceil(self.total / size), 1)
@@ -144,7 +146,7 @@ class Board:
             return []
         if self.is_sparse:
             return self._all[position : position + size]
-        band, start = self._band_at(position)
+        band, start = self._band(bisect_right(self.bands.starts, position) - 1)
         return self._listings(band, start, position - start, size)
 
     def place_of(self, user_id: int) -> Place | None:
@@ -152,7 +154,7 @@ class Board:
 
     @cached_property
     def _all(self) -> list[Listing]:
-        return self._listings(_TOP, 0, 0, self.total)
+        return self._listings(_TOP, 0, 0, None)
 
     def _place_among_all(self, user_id: int) -> Place | None:
         for position, listing in enumerate(self._all):
@@ -184,23 +186,27 @@ class Board:
 
     def rank_of(self, *key: int) -> int:
         """The rank that these figures would have."""
-        return self.start_of(*key) + self._count(key[:2], key) + 1
+        band, start = self._band(bisect_right(self.bands.keys, key) - 1)
+        return start + self._count(band, key) + 1
 
-    def start_of(self, *key: int) -> int:
-        """How many rows come before the band of a key, or before all bands of its first figure."""
-        return self._starts[bisect_left(self.bands, key[:2])]
+    def rows_before(self, figure: str, value: int) -> int:
+        """How many rows have less than this for their first key, which is shown as `figure`."""
+        if self.is_sparse:
+            return sum(listing.figures[figure] < value for listing in self._all)
+        return self.bands.starts[bisect_left(self.bands.keys, (value,))]
 
-    def _band_at(self, position: int) -> tuple[Sequence[int], int]:
-        """The band that holds a position, and where it starts."""
-        index = bisect_right(self._starts, position) - 1
-        return (self.bands[index][:2], self._starts[index]) if index > 0 else (_TOP, 0)
+    def _band(self, index: int) -> tuple[Sequence[int], int]:
+        """Its key and where it starts. The first also holds whoever has since gone ahead of it."""
+        return (self.bands.keys[index], self.bands.starts[index]) if index > 0 else (_TOP, 0)
 
     def _count(self, band: Sequence[int], key: Sequence[int]) -> int:
         """The rows from the start of a band that are listed before a key."""
         between = f"{self._compare('>=', band)} AND {self._compare('<', key)}"
         return int(self._ask(f"SELECT count(*) FROM board WHERE {between}", [*band, *key])[0][0])
 
-    def _listings(self, band: Sequence[int], start: int, skip: int, size: int) -> list[Listing]:
+    def _listings(
+        self, band: Sequence[int], start: int, skip: int, size: int | None
+    ) -> list[Listing]:
         query = _LISTINGS.format(
             values=", ".join([*self.keys, *self.extras]),
             keys=", ".join(self.keys),
@@ -221,7 +227,7 @@ class Board:
         columns = [*self.keys, "user_id"][: len(key)]
         return f"({', '.join(columns)}) {sign} ({', '.join(['%s'] * len(key))})"
 
-    def _ask(self, query: str, values: Sequence[int] = ()) -> list[Any]:
+    def _ask(self, query: str, values: Sequence[int | None] = ()) -> list[Any]:
         rows, parameters = self.rows
         how = "MATERIALIZED" if self.is_sparse else ""
         with connection.cursor() as cursor:

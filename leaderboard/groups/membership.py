@@ -31,7 +31,7 @@ def get_group(user: Visitor, code: str) -> Group:
     for group in groups_of(user):
         if group.code == code:
             return group
-    raise NotFound("There is no such group of yours.")
+    raise NotFound(_("There is no such group of yours."))
 
 
 def get_invited(invitation: str) -> Group:
@@ -46,8 +46,10 @@ def members_of(group: Group) -> QuerySet[Membership]:
 
 
 def yet_to_play(group: Group, daily: Daily) -> list[str]:
+    """Nobody is missed on a day before they joined."""
     played = Entry.results.filter(on(daily), among(group)).values("user")
     waiting = members_of(group).exclude(user__in=played).exclude(user__profile__banned=True)
+    waiting = waiting.filter(joined_on__lte=daily.date)
     return list(waiting.values_list("user__username", flat=True))
 
 
@@ -61,7 +63,7 @@ def get_own_group(owner: Visitor, code: str) -> Group:
     if owner_of(group) != owner.pk:
         if group.owner_id == owner.pk:
             raise NotAllowed(_("A banned player cannot manage a group."))
-        raise NotAllowed("Only the group's owner can do that.")
+        raise NotAllowed(_("Only the group's owner can do that."))
     return group
 
 
@@ -69,7 +71,7 @@ def get_other_member(group: Group, membership_id: int) -> Membership:
     try:
         return members_of(group).exclude(user=owner_of(group)).get(pk=membership_id)
     except Membership.DoesNotExist:
-        raise NotFound("That player is not one of the group's other members.") from None
+        raise NotFound(_("That player is not one of the group's other members.")) from None
 
 
 def get_successor(group: Group, membership_id: int) -> Membership:
@@ -100,7 +102,7 @@ def join(user: Visitor, invitation: str) -> Group:
     if not lock_groups(Group.objects.filter(pk=group.pk, invitation=invitation), to_join=True):
         raise _no_invitation()
     if group.memberships.count() > MAX_MEMBERS:
-        raise Illegal(f"This group is full: it has {MAX_MEMBERS} members.")
+        raise Illegal(_("This group is full: it has %(most)d members.") % {"most": MAX_MEMBERS})
     return group
 
 
@@ -109,7 +111,7 @@ def leave(user: Visitor, code: str) -> None:
     _lock(user, code)
     group = get_group(user, code)
     if owner_of(group) == user.pk:
-        raise Illegal("Hand the group over to another member first, or delete it.")
+        raise Illegal(_("Hand the group over to another member first, or delete it."))
     _dismiss(group, group.memberships.get(user=user.pk))
 
 
@@ -167,15 +169,16 @@ def _lock_own(owner: Visitor, code: str) -> Group:
 
 
 def _no_invitation() -> NotFound:
-    return NotFound("This invitation is no longer valid. Ask for a new link.")
+    return NotFound(_("This invitation is no longer valid. Ask for a new link."))
 
 
 def _admit(user: Visitor, group: Group) -> None:
     assert user.pk
     if profile_of(user.pk).banned:
-        raise NotAllowed("A banned player cannot start or join a group.")
+        raise NotAllowed(_("A banned player cannot start or join a group."))
     if groups_of(user).count() >= MAX_GROUPS:
-        raise Illegal(f"You are in {MAX_GROUPS} groups, which is the most. Leave one first.")
+        too_many = _("You are in %(most)d groups, which is the most. Leave one first.")
+        raise Illegal(too_many % {"most": MAX_GROUPS})
     Membership.objects.create(group=group, user_id=user.pk)
     count_in(group, user.pk)
 

@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import Count, F
 from django.http import HttpRequest, HttpResponse
@@ -27,6 +28,7 @@ from leaderboard.boards.ending import group_day
 from leaderboard.forms import GroupForm, posted
 from leaderboard.groups import membership
 from leaderboard.groups.models import Group
+from leaderboard.groups.winners import past_winners
 
 ACCEPTED_KEY = "invitation_accepted"
 ACCEPTED_FOR = timedelta(minutes=15)
@@ -49,6 +51,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
+@login_required
 def detail(request: HttpRequest, code: str) -> HttpResponse:
     group = membership.get_group(request.user, code)
     dailies = filter(None, (find_daily(today(), level) for level in DAILY_LEVELS))
@@ -66,6 +69,7 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
             simulated=F("user__profile__simulated"),
         ),
         "days": [(daily, group_day(group, daily, request.user.pk)) for daily in dailies],
+        "winners": past_winners(group),
         "boards": Address("day", today(), Level.CLASSIC, group).spans(),
         "invitation": link and settings.PUBLIC_URL.rstrip("/") + link,
     }
@@ -76,19 +80,22 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
 def rename(request: HttpRequest, code: str) -> HttpResponse:
     spend(request, "group")
     membership.rename_group(request.user, code, posted(request, GroupForm)["name"])
-    return _done(request, "The group is renamed.", code)
+    return _done(request, _("The group is renamed."), code)
 
 
 @require_POST
 def revoke(request: HttpRequest, code: str, replace: bool) -> HttpResponse:
     spend(request, "group")
     membership.revoke_invitation(request.user, code, replace=replace)
-    said = "Here is a new link. No older one works." if replace else "The link no longer works."
+    said = (
+        _("Here is a new link. No older one works.") if replace else _("The link no longer works.")
+    )
     return _done(request, said, code)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@login_required
 def remove(request: HttpRequest, code: str, membership_id: int) -> HttpResponse:
     if request.method != "POST":
         group = membership.get_own_group(request.user, code)
@@ -96,11 +103,12 @@ def remove(request: HttpRequest, code: str, membership_id: int) -> HttpResponse:
         return render(request, "leaderboard/remove_member.html", context)
     spend(request, "group")
     membership.remove_member(request.user, code, membership_id)
-    return _done(request, "They are out of the group, and the link that they had is void.", code)
+    return _done(request, _("They are out of the group, and the link that they had is void."), code)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@login_required
 def hand_over(request: HttpRequest, code: str, membership_id: int) -> HttpResponse:
     if request.method != "POST":
         group = membership.get_own_group(request.user, code)
@@ -108,21 +116,21 @@ def hand_over(request: HttpRequest, code: str, membership_id: int) -> HttpRespon
         return render(request, "leaderboard/hand_over.html", context)
     spend(request, "group")
     membership.hand_over(request.user, code, membership_id)
-    return _done(request, "The group is handed over. You are still a member.", code)
+    return _done(request, _("The group is handed over. You are still a member."), code)
 
 
 @require_POST
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     spend(request, "group")
     membership.leave(request.user, code)
-    return _done(request, "You have left the group.")
+    return _done(request, _("You have left the group."))
 
 
 @require_POST
 def delete(request: HttpRequest, code: str) -> HttpResponse:
     spend(request, "group")
     membership.delete_group(request.user, code)
-    return _done(request, "The group is deleted. Everyone keeps their results.")
+    return _done(request, _("The group is deleted. Everyone keeps their results."))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -138,7 +146,7 @@ def invitation(request: HttpRequest, invitation: str) -> HttpResponse:
     spend(request, "group")
     if request.user.is_authenticated:
         membership.join(request.user, invitation)
-        return _done(request, f"You have joined {group.name}.", group.code)
+        return _done(request, _joined(group), group.code)
     request.session[ACCEPTED_KEY] = [invitation, (timezone.now() + ACCEPTED_FOR).timestamp()]
     messages.info(request, _("Sign up or in here, and you join %(group)s.") % {"group": group})
     door = "account_login" if request.POST.get("door") == "sign-in" else "account_signup"
@@ -156,13 +164,17 @@ def join_at_sign_in(request: HttpRequest, user: AbstractBaseUser, **kwargs: Any)
         return
     try:
         if leads_to == link:
-            messages.success(request, f"You have joined {membership.join(user, invitation).name}.")
+            messages.success(request, _joined(membership.join(user, invitation)))
         else:
             offer = _('To join {group}, <a href="{link}">open the invitation</a>.')
             group = membership.get_invited(invitation)
             messages.info(request, format_html(offer, group=group, link=link))
     except Refusal as refusal:
         messages.warning(request, str(refusal))
+
+
+def _joined(group: Group) -> str:
+    return _("You have joined %(group)s.") % {"group": group}
 
 
 def _done(request: HttpRequest, message: str, code: str | None = None) -> HttpResponse:

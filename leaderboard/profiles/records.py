@@ -9,6 +9,7 @@ from django.contrib.auth import get_user_model
 from django.contrib.auth.models import AbstractUser
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.common.refusals import NotFound
 from game.play.models import Entry
@@ -45,7 +46,7 @@ def get_account(visitor: Visitor, name: str) -> AbstractUser:
     user = get_user_model().objects.filter(username=name).first()
     if user and (is_close(visitor, user) or not profile_of(user.pk).is_unlisted):
         return user
-    raise NotFound("There is no such player.")
+    raise NotFound(_("There is no such player."))
 
 
 def is_close(visitor: Visitor, user: AbstractUser) -> bool:

@@ -22,6 +22,9 @@ from leaderboard.forms import ReportForm, posted
 from leaderboard.moderation import decisions
 from leaderboard.moderation.models import Decision
 from leaderboard.profiles import privacy, records
+from leaderboard.ratings.progress import progress_of
+from leaderboard.seasons.models import Period
+from leaderboard.seasons.periods import start_of
 from leaderboard.seasons.streaks import DAY, streak_of
 
 RECENT = 10
@@ -37,15 +40,17 @@ def profile(request: HttpRequest, name: str, day: date | None = None) -> HttpRes
     first_month = first.daily.date.replace(day=1) if first else this_month
     month = day.replace(day=1) if day else this_month
     if (day and day > today()) or month < first_month:
-        raise NotFound("This player's calendar has no such month.")
+        raise NotFound(_("This player's calendar has no such month."))
     context = {
         "account": account,
         "profile": profile_of(account.pk),
         "streak": streak_of(account.pk),
         "bests": [records.bests(results, level) for level in DAILY_LEVELS],
         "recent": results.order_by("-contest__daily__date", "contest__daily__level")[:RECENT],
+        "progress": progress_of(account, results),
         "today": today(),
         "month": month,
+        "weekdays": [start_of(Period.WEEK, month) + n * DAY for n in range(7)],
         "weeks": records.weeks(results, month),
         "earlier": (month - DAY).replace(day=1) if month > first_month else None,
         "later": (month + 31 * DAY).replace(day=1) if month < this_month else None,
@@ -68,7 +73,8 @@ def set_listing(request: HttpRequest) -> HttpResponse:
     hidden = request.POST.get("listed") != "yes"
     privacy.set_hidden(request.user.pk, hidden)
     messages.success(
-        request, "You are off the public boards." if hidden else "You are on the public boards."
+        request,
+        _("You are off the public boards.") if hidden else _("You are on the public boards."),
     )
     return redirect("profile", request.user.get_username())
 
@@ -81,7 +87,7 @@ def report(request: HttpRequest, name: str) -> HttpResponse:
     reason = posted(request, ReportForm)["reason"]
     spend(request, "report")
     if decisions.report_name(request.user.pk, account, reason):
-        messages.success(request, "Thank you. A moderator will look at this name.")
+        messages.success(request, _("Thank you. A moderator will look at this name."))
     else:
         messages.info(request, _("A moderator has read your earlier report, and kept this name."))
     return redirect("profile", name)
@@ -91,13 +97,13 @@ def report(request: HttpRequest, name: str) -> HttpResponse:
 def replay(request: HttpRequest, day: date, level: Level, name: str) -> HttpResponse:
     daily = find_daily(day, level)
     if daily is None:
-        raise NotFound("There is no such daily.")
+        raise NotFound(_("There is no such daily."))
     if not daily.is_closed:
         raise protected()
     account = records.get_account(request.user, name)
     entry = records.results_shown(request.user, account).filter(on(daily)).first()
     if entry is None:
-        raise NotFound("This player has no result for that daily.")
+        raise NotFound(_("This player has no result for that daily."))
     context = {"daily": daily, "entry": entry, "account": account}
     context |= replay_context(request, daily.deal.row, line_at(entry.game, entry.version))
     return render(request, "leaderboard/replay.html", context | {"profile": profile_of(account.pk)})

@@ -5,6 +5,8 @@ from django.db.models import Q
 from game.deals.models import LEVELS
 from leaderboard.groups.models import Group
 
+SEASON_ORDER = ("score", "cleared", "takebacks", "seconds")
+
 
 class Period(models.TextChoices):
     WEEK = "week"
@@ -36,8 +38,9 @@ class Standing(models.Model):
 class SeasonStanding(Standing):
     period = models.CharField(max_length=5, choices=Period)
     start = models.DateField(help_text="The Monday, or the first of the month.")
-    score = models.IntegerField(
-        help_text="The total less what missing every day would give, so passing days leave it true."
+    score = models.IntegerField(help_text="Minus the points: every board sorts upwards.")
+    cleared = models.IntegerField(
+        help_text="Minus the piles cleared, so that at equal points more play ranks higher."
     )
     takebacks = models.BigIntegerField()
     seconds = models.BigIntegerField()
@@ -55,7 +58,7 @@ class SeasonStanding(Standing):
         indexes = [
             models.Index(
                 name="season_order",
-                fields=["start", "period", "level", "score", "takebacks", "seconds", "user"],
+                fields=["start", "period", "level", *SEASON_ORDER, "user"],
                 include=["played"],
                 condition=Q(group=None),
             ),

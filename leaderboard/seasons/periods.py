@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from game.deals.days import last_closed_day, today
+from game.history.numbers import first_day
 from leaderboard.groups.models import Group
 from leaderboard.seasons.models import Period
 
 MISSED_DAY = 12
-"""The piles that a missed day counts, and the most that any day does."""
+"""Each pile under this many earns a point, so a missed day is like a result of this many."""
 ONE_DROPPED_IN = 7
 
 
@@ -18,7 +19,7 @@ class Season:
     period: Period
     start: date
     first_day: date
-    """The start or, if that is later, a group's first day."""
+    """The start or, if it is later, the first day of the site or of a group."""
 
     @property
     def last_day(self) -> date:
@@ -44,14 +45,22 @@ class Season:
         return MISSED_DAY * (self.days_so_far - self.days_dropped)
 
 
+def points_for(piles: int) -> int:
+    return max(MISSED_DAY - piles, 0)
+
+
+def opening_day(group: Group | None) -> date:
+    return max(first_day(), group.first_day) if group else first_day()
+
+
 def start_of(period: Period, day: date) -> date:
     return day - timedelta(days=day.weekday()) if period == Period.WEEK else day.replace(day=1)
 
 
 def find_season(period: Period, day: date, group: Group | None = None) -> Season | None:
-    """The season that holds a day, unless the day is to come or the group had not yet begun."""
+    """The season that holds a day, unless it is to come, or ended before the opening day."""
     if day > today():
         return None
     start = start_of(period, day)
-    season = Season(period, start, max(start, group.first_day) if group else start)
+    season = Season(period, start, max(start, opening_day(group)))
     return season if season.days_so_far > 0 else None

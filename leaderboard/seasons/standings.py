@@ -7,8 +7,11 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import BigIntegerField, Case, F, Q, QuerySet, Value, When
 
+from game.deals.days import last_closed_day
+from game.history.numbers import first_day
 from game.play.models import Entry
-from game.rules import DAILY_LEVELS
+from game.rules import DAILY_LEVELS, DECK
+from leaderboard.boards.counts import unsettle
 from leaderboard.boards.listing import listed_results
 from leaderboard.groups.models import Group, Membership
 from leaderboard.locks import keep_groups_of, lock_accounts
@@ -18,19 +21,22 @@ from leaderboard.seasons.periods import MISSED_DAY, ONE_DROPPED_IN, start_of
 # Days fall into sevens from the season's first. Where a seven is complete, its worst day is
 # dropped. That is a missed day unless all seven were played, and a missed day adds nothing to a
 # score. So a standing changes only when a result does, and never because midnight has passed.
+# Any result clears a pile, so playing a day always beats missing it, whatever time it took.
 _SEASONS = f"""
     INSERT INTO leaderboard_seasonstanding
-        (user_id, group_id, level, period, start, score, takebacks, seconds, played, goals, piles)
+        (user_id, group_id, level, period, start,
+         score, cleared, takebacks, seconds, played, goals, piles)
     SELECT account, audience, level, %s, start,
         sum(least(piles, {MISSED_DAY}) - {MISSED_DAY}) FILTER (WHERE counts),
+        sum(piles - {len(DECK)}) FILTER (WHERE counts),
         sum(takebacks) FILTER (WHERE counts),
         sum(seconds) FILTER (WHERE counts),
         count(*), count(*) FILTER (WHERE piles <= goal), sum(piles)
     FROM (
         SELECT *, row_number() OVER (
             PARTITION BY account, audience, level, start,
-                (day - greatest(start, first_day)) / {ONE_DROPPED_IN}
-            ORDER BY least(piles, {MISSED_DAY}), takebacks, seconds
+                (day - greatest(start, first_day, %s)) / {ONE_DROPPED_IN}
+            ORDER BY piles, takebacks, seconds
         ) < {ONE_DROPPED_IN} AS counts
         FROM (SELECT *, date_trunc(%s, day::timestamp)::date AS start FROM ({{days}}) days) dated
     ) marked
@@ -60,6 +66,8 @@ def recount(user_ids: Collection[int], since: date = date.min) -> None:
         _add_up_seasons(period, days)
     AllTimeStanding.objects.filter(theirs).delete()
     _add_up_all_time(theirs)
+    if since <= last_closed_day():
+        unsettle()
 
 
 def count_in(group: Group, user_id: int) -> None:
@@ -78,8 +86,9 @@ def count_out(membership: Membership) -> None:
 
 def _add_up_seasons(period: Period, days: QuerySet[Entry, Any]) -> None:
     sql, parameters = days.query.sql_with_params()
+    parameters = (period.value, first_day(), period.value, *parameters)
     with connection.cursor() as cursor:
-        cursor.execute(_SEASONS.format(days=sql), [period.value, period.value, *parameters])
+        cursor.execute(_SEASONS.format(days=sql), parameters)
 
 
 def _add_up_all_time(which: Q) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
@@ -12,6 +13,7 @@ from leaderboard.boards.listing import daily_results
 from leaderboard.moderation.models import Flag
 
 STREAK_PILES = 5
+SAVED_AFTER = 7
 DAY = timedelta(days=1)
 
 
@@ -19,6 +21,17 @@ DAY = timedelta(days=1)
 class Streak:
     current: int
     longest: int
+    has_saved_day: bool = False
+    covered: frozenset[date] = frozenset()
+    """The missed days on which a saved day was spent."""
+
+
+class _Run(NamedTuple):
+    """A streak as it stood on one of its days."""
+
+    length: int = 0
+    in_a_row: int = 0
+    has_saved_day: bool = False
 
 
 def streak_of(user_id: int) -> Streak:
@@ -32,10 +45,24 @@ def streak_in(results: QuerySet[Entry]) -> Streak:
 
 
 def streak_from(days: Iterable[date]) -> Streak:
-    """A run is current until a day that it lacks has closed, for till then it can still be won."""
-    run_to: dict[date, int] = {}
-    for day in sorted(days):
-        run_to[day] = run_to.get(day - DAY, 0) + 1
+    """Seven days in a row earn a saved day. A player holds one at most, and it adds no length.
+
+    A run is current until a day that it lacks has closed, for till then it can still be won.
+    """
     closed = last_closed_day()
-    current = max((run for day, run in run_to.items() if day >= closed), default=0)
-    return Streak(current, max(run_to.values(), default=0))
+    runs: dict[date, _Run] = {}
+    for day in sorted(set(days)):
+        before = runs.get(day - DAY, _Run())
+        if not before.length and (earlier := runs.get(day - 2 * DAY, _Run())).has_saved_day:
+            before = _Run(earlier.length)
+        in_a_row = before.in_a_row + 1
+        earned = in_a_row % SAVED_AFTER == 0
+        runs[day] = _Run(before.length + 1, in_a_row, before.has_saved_day or earned)
+    covered = {
+        day + DAY: _Run(run.length)
+        for day, run in runs.items()
+        if run.has_saved_day and day + DAY not in runs and day < closed
+    }
+    current = max((run for day, run in (runs | covered).items() if day >= closed), default=_Run())
+    longest = max(runs.values(), default=_Run())
+    return Streak(current.length, longest.length, current.has_saved_day, frozenset(covered))

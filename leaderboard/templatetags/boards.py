@@ -1,5 +1,6 @@
 from django import template
-from django.contrib.humanize.templatetags.humanize import ordinal
+from django.contrib.auth.models import AbstractUser
+from django.contrib.humanize.templatetags.humanize import intcomma, ordinal
 from django.http import HttpRequest
 from django.urls import reverse
 
@@ -8,9 +9,12 @@ from game.play.models import Game
 from game.play.players import find_player
 from game.rules import DAILY_LEVELS, Level
 from leaderboard.boards import own
-from leaderboard.boards.listing import profile_of, withheld_results
+from leaderboard.boards.listing import daily_results, profile_of, withheld_results
 from leaderboard.moderation.models import Decision, Flag
-from leaderboard.profiles.records import decisions_in_force
+from leaderboard.profiles.records import decisions_in_force, results_shown
+from leaderboard.ratings.progress import Progress, progress_of
+from leaderboard.seasons.glance import glance_at_today
+from leaderboard.seasons.streaks import streak_in
 
 register = template.Library()
 register.filter("clock", duration)
@@ -19,7 +23,7 @@ register.filter("clock", duration)
 @register.filter
 def nth(rank: int) -> str:
     """1,234th."""
-    return f"{rank:,}{str(ordinal(rank))[-2:]}"
+    return str(ordinal(rank)).replace(str(rank), intcomma(rank))
 
 
 @register.simple_tag
@@ -43,6 +47,24 @@ def closed_daily_to_review(request: HttpRequest, level: Level) -> own.ClosedDail
     levels = sorted(DAILY_LEVELS, key=lambda each: each != level)
     offers = (own.closed_daily_to_review(find_player(request), each) for each in levels)
     return next(filter(None, offers), None)
+
+
+@register.inclusion_tag("leaderboard/_today.html")
+def today_strip(request: HttpRequest) -> dict[str, object]:
+    return {"glance": glance_at_today(find_player(request))}
+
+
+@register.simple_tag
+def own_progress(user: AbstractUser) -> Progress:
+    return progress_of(user, results_shown(user, user))
+
+
+@register.filter
+def streak_to_share(game: Game) -> int:
+    """Today's streak would say nothing about an old daily, or about practice."""
+    if game.result and game.daily and game.daily.is_open:
+        return streak_in(daily_results().filter(player=game.player_id)).current
+    return 0
 
 
 @register.inclusion_tag("leaderboard/_result_notice.html")

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -28,6 +29,30 @@ def test_an_open_board_shows_a_new_result_by_itself(phone, daily, sign_in):
     score("bea", 2)
     expect(phone.locator(".board-own")).to_contain_text("2nd of 2")
     expect(phone.get_by_role("link", name="bea").first).to_be_visible()
+
+
+def test_a_board_says_live_only_while_it_refreshes_and_keeps_an_opened_list(phone, daily, sign_in):
+    group = group_of("ada", *(f"absent-{letter}" for letter in "abcdefghjkmnpq"))
+    score("ada", 5)
+    sign_in(phone, account("ada"))
+    phone.goto(board_url(group=group.code))
+    assert phone.locator(".listings tbody tr").bounding_box()["y"] < 400
+    phone.get_by_text("and 2 more").click()
+    phone.context.set_offline(True)
+    expect(phone.get_by_text("Not updating")).to_be_visible()
+    expect(phone.get_by_text("Live")).to_be_hidden()
+    phone.context.set_offline(False)
+    expect(phone.get_by_text("Live")).to_be_visible()
+    expect(phone.get_by_text("absent-q")).to_be_visible()
+
+
+def test_a_reminder_starts_from_the_devices_zone(open_page, daily, check_accessibility):
+    page = open_page(timezone_id="Europe/Berlin")
+    page.goto(reverse("reminder"))
+    page.get_by_label("Hour").select_option("19")
+    page.get_by_role("button", name="Make the link").click()
+    expect(page.locator("#feed")).to_have_value(re.compile(r"\.ics\?hour=19&zone=Europe%2FBerlin$"))
+    check_accessibility(page)
 
 
 def test_a_guest_plays_accepts_an_invitation_signs_up_and_is_on_both_boards(phone, daily):

@@ -11,9 +11,10 @@ from django.urls import reverse
 from game.play.games import open_contest
 from game.play.models import Player
 from game.rules import RESTART, UNDO, Level
-from leaderboard import upkeep
-from leaderboard.boards import ranking
+from leaderboard import tasks, upkeep
+from leaderboard.boards import counts, ranking
 from leaderboard.boards.orders import daily_board
+from leaderboard.profiles.privacy import set_hidden
 from tests.helpers import make_daily, make_player, play_daily, run
 from tests.leaderboard.builders import (
     DAY,
@@ -67,7 +68,9 @@ def test_of_500_ties_each_is_listed_once_across_pages_with_one_rank():
     assert {rank for rank, _, _ in lines[1:]} == {2}
 
 
-def test_every_page_place_and_would_be_rank_agrees_with_a_plain_sort(daily):
+@pytest.mark.parametrize("band_rows", [1, 9, 200])
+def test_every_page_place_and_would_be_rank_agrees_with_a_plain_sort(daily, monkeypatch, band_rows):
+    monkeypatch.setattr(ranking, "BAND_ROWS", band_rows)
     chance = random.Random(1)
     keys = {f"p{n}": tuple(chance.randint(1, 3) for _ in range(3)) for n in range(40)}
     for name, key in keys.items():
@@ -94,8 +97,8 @@ def test_every_page_place_and_would_be_rank_agrees_with_a_plain_sort(daily):
 @pytest.fixture
 def kept_count(daily, monkeypatch):
     """A board of three that passes for a long one, and has been counted."""
-    monkeypatch.setattr(ranking, "LONG_BOARD", 3)
-    monkeypatch.setattr(ranking, "FRESH_SECONDS", 600)
+    monkeypatch.setattr(counts, "LONG_BOARD", 3)
+    monkeypatch.setattr(counts, "FRESH_SECONDS", 600)
     for piles in (3, 5, 7):
         score(f"p{piles}", piles)
     assert daily_board(daily).total == 3
@@ -124,13 +127,44 @@ def test_while_one_visitor_counts_a_long_board_again_the_others_do_not(daily, ke
     assert daily_board(daily).total == 4
 
 
+def counts_made(**address):
+    with CaptureQueriesContext(connection) as captured:
+        total = visitor().get(board_url(**address)).context["total"]
+    return total, sum("GROUP BY" in query["sql"] for query in captured)
+
+
+@pytest.mark.parametrize("span", SPANS)
+def test_the_worker_counts_long_boards_so_that_a_lone_visitor_does_not(monkeypatch, span):
+    monkeypatch.setattr(counts, "LONG_BOARD", 2)
+    for total, name in enumerate(["ada", "bob", "cyd"], 1):
+        score(name, 3)
+        tasks.keep_up()
+        assert counts_made(span=span) == (total, 0 if total > 1 else 1)
+    caches["fast"].clear()
+    assert counts_made(span=span) == (3, 1)
+
+
+def test_a_closed_boards_count_holds_until_the_past_changes(
+    monkeypatch, django_capture_on_commit_callbacks
+):
+    monkeypatch.setattr(counts, "LONG_BOARD", 2)
+    day = MONDAY - 20 * DAY
+    for name in ("ada", "bob", "cyd"):
+        score(name, 3, day=day)
+    assert [counts_made(day=day), counts_made(day=day)] == [(3, 1), (3, 0)]
+    with django_capture_on_commit_callbacks(execute=True):
+        set_hidden(account("ada").pk, True)
+    assert counts_made(day=day) == (2, 1)
+
+
 def test_a_player_sees_their_rank_percentile_and_page_and_the_chart():
     for n in range(30):
         score(f"p{n}", 2, seconds=n)
     score("ada", 3, 4, 3725)
     score("worst", 40)
     response = visitor("ada").get(reverse("leaderboard"))
-    assert "You are 31st of 32 Level with or ahead of 6% of players" in words(response)
+    assert "You are 31st of 32 Go to your page" in words(response)
+    assert "You are 8th of 32 Top 25%" in words(visitor("p7").get(reverse("leaderboard")))
     assert [
         (bar.piles, bar.players, bar.own) for bar in response.context["bars"] if bar.players
     ] == [

@@ -214,8 +214,8 @@ def test_to_an_outsider_a_group_is_the_same_as_none(outsider):
         return [(r.status_code, re.sub(r"\w{64}", "", r.text.replace(code, ""))) for r in got]
 
     assert replies(group.code) == replies("0123456789ab")
-    assert {status for status, _ in replies(group.code)} == {404}
-    assert client.get(board_url(group="\0")).status_code == 404
+    assert {status for status, _ in replies(group.code)} == ({404} if outsider else {302, 404})
+    assert client.get(board_url(group="\0")).status_code == (404 if outsider else 302)
     for url in (reverse("profile", args=["ada"]), reverse("groups"), board_url()):
         assert "Secret" not in client.get(url).text
 
@@ -230,9 +230,9 @@ def test_a_groups_seasons_count_from_its_first_day(clock):
     score("eve", 1)
     upkeep.keep_up()
     ours = {"by": "bob", "group": group.code}
-    assert listed("week", day=MONDAY, **ours) == [(1, "ada", 5)]
+    assert listed("week", day=MONDAY, **ours) == [(1, "ada", 5 * 11)]
     # Nine days, and the worst of the first seven of them is dropped.
-    assert listed("month", **ours) == [(1, "ada", 8)]
+    assert listed("month", **ours) == [(1, "ada", 8 * 11)]
     assert listed("all-time", **ours) == [(1, "ada", 8)]
     assert visitor("bob").get(board_url("week", MONDAY - DAY, group=group.code)).status_code == 404
 

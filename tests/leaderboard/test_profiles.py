@@ -65,7 +65,7 @@ def test_a_profile_shows_bests_and_steps_through_its_months():
     score("ada", 1, 3, 75, day=MONDAY - 10 * DAY)
     score("ada", 8)
     response = visitor().get(ADA)
-    assert "Fewest piles1 Goals1 Mean piles4.50 Played2" in words(response)
+    assert "Fewest piles1 Wins1 Mean piles4.50 Played2" in words(response)
     assert "Best on 22 February 2041: 1 pile, 3 takebacks, 1:15" in words(response)
     february = visitor().get(reverse("profile", args=["ada", response.context["earlier"]]))
     assert february.context["earlier"] is None

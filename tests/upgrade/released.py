@@ -11,6 +11,8 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 from django.test import Client
 
+from tests.upgrade.seasons import in_points
+
 FOLDER = Path(__file__).parents[1] / "data" / "format-1"
 BACKUP = FOLDER / "backup.zip"
 SITE = json.loads((FOLDER / "site.json").read_text())
@@ -58,6 +60,7 @@ def then_and_now(name, part):
     """What this visitor was and is told, at each recorded path that holds `part`."""
     then = {path: answer for path, answer in ANSWERS["get"][name].items() if part in path}
     assert then
+    then = {path: in_points(path, ANSWERS["get"][name]) for path in then}
     client = visitor(name)
     return then, cut_to({path: client.get(path).json() for path in then}, then)
 

@@ -1,3 +1,4 @@
+from copy import deepcopy
 from datetime import timedelta
 
 import pytest
@@ -32,6 +33,10 @@ def with_changes(answer):
 def test_an_old_session_finds_its_games_and_records_whole(name):
     for part in ("/api/v1/games/", "/statistics/", "/streak/"):
         then, now = then_and_now(name, part)
+        if (name, part) == ("hinted", "/statistics/"):
+            # The mean now leaves out the two games that help took lower.
+            then = deepcopy(then)
+            then["/api/v1/statistics/"]["classic"]["mean_piles"] = 7
         assert now == with_changes(then)
 
 

@@ -3,6 +3,24 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   if (event.target.id === "board" && document.hidden) event.preventDefault();
 });
 
+// A board says "Live" only while its refreshes arrive.
+const page = document.documentElement;
+page.dataset.refresh = "live";
+
+document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+  if (target.id === "board") page.dataset.refresh = detail.successful ? "live" : "stalled";
+});
+
+// A refresh must not fold up a list that the reader has opened.
+if (window.Idiomorph) {
+  window.Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
+}
+
+// A reminder starts from the device's own zone.
+const zones = document.querySelector("[data-own-zone] select");
+const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (zones && [...zones.options].some(({ value }) => value === ownZone)) zones.value = ownZone;
+
 // Without the clipboard API the text is left selected, to be copied by hand.
 document.addEventListener("click", async (event) => {
   const id = event.target.closest("[data-copy-field]")?.dataset.copyField;
