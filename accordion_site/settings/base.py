@@ -53,6 +53,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "game.play.languages.follow_browser",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "accordion_site.submissions.repeats.RepeatMiddleware",
@@ -60,6 +61,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "game.play.languages.follow_preference",
     "accordion_site.accounts.middleware.LimitsMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -101,7 +103,6 @@ TEMPLATES = [
 
 # Every day, board and streak follows UTC, so daylight saving never moves the daily.
 TIME_ZONE = "UTC"
-USE_I18N = False
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import permutations, starmap
 from reprlib import repr as quote
 
@@ -42,6 +43,8 @@ def _spelling(text: str) -> str:
     return text.strip().rstrip(_SELECTORS).upper()
 
 
+# Every action reads its deal, and most are on the same few.
+@lru_cache(maxsize=1024)
 def parse_row(text: str) -> Row:
     """Read 1 to 52 different cards, separated by white space, commas or semicolons."""
     cards = [parse_card(word) for word in _WORD.findall(text)]
