@@ -101,7 +101,7 @@ def test_words_typed_before_the_session_ended_are_back_in_their_form(phone, chec
     def sign_in():
         phone.get_by_label("Name").fill("ann")
         phone.get_by_label("Password").fill(PASSWORD)
-        press(phone, "Sign in")
+        phone.get_by_role("button", name="Sign in", exact=True).click()
 
     User.objects.create_superuser("ann", password=PASSWORD)
     phone.goto(f"/admin/calendar/{make_daily(today() + timedelta(days=2)).date}/classic/")
