@@ -35,7 +35,7 @@ CHECKS = [
     checks.negative_data_rejection,
 ]
 # These succeed only in a world of their own, which their package's tests have.
-APART = ("/puzzles/mistakes/", "/puzzle/", "/give-up/")
+APART = re.compile("/(races|challenges|mistakes|puzzle|give-up)/")
 
 
 def test_the_schema_is_valid_and_describes_every_view(tmp_path):
@@ -87,7 +87,7 @@ def test_every_call_succeeds_with_the_reply_that_the_schema_describes(
     make_daily()
     # A restart comes last, because a game at its start has nothing to review.
     for operation in sorted(operations, key=lambda operation: "restart" in operation.path):
-        if operation.path.endswith(APART):
+        if APART.search(operation.path):
             continue
         game = get_game(game.player, game.id)
         move = str(game.deal.solution[game.cursor])

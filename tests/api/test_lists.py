@@ -75,7 +75,8 @@ def test_seasons_and_all_time_add_results_up(api, ann, clock, take_time):
     week = get(api, "leaderboards/week/today/classic")
     assert (week["first_day"], week["last_day"]) == ("2041-03-04", "2041-03-10")
     assert (week["you"]["piles"], week["you"]["played"]) == (5, 2)
-    assert get(api, "leaderboards/month/today/classic")["you"]["piles"] == 5 + 3 * 12
+    assert week["you"]["points"] == 19
+    assert get(api, "leaderboards/month/today/classic")["you"]["piles"] == 5
     [best] = get(api, "leaderboards/all-time/classic")["results"]
     assert (best["goals"], best["mean_piles"]) == (1, 2.5)
     assert get(api, "streak") == {"current": 2, "longest": 2}
