@@ -16,7 +16,9 @@ def begin(table, button):
     return Attempt.objects.latest("pk").game
 
 
-def test_a_guest_solves_one_puzzle_and_fails_the_next(either_page, check_accessibility):
+def test_a_guest_solves_one_puzzle_and_fails_the_next(
+    live_server, either_page, check_accessibility
+):
     make_puzzle(700, size=5), make_puzzle(1000, size=8)
     page, table = either_page, Table(either_page, "/puzzles/")
     first = begin(table, "Solve your first puzzle")
