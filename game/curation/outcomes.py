@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.db.models import Count
 
 from game.deals.models import Daily
+from game.history.finishing import UNFINISHED
 from game.play.models import Entry
 
 BARS = 12
@@ -51,9 +52,9 @@ class Outcome:
 
 
 def outcomes(dailies: Iterable[Daily]) -> dict[int, Outcome]:
-    """By the daily's primary key, for those that have results. Guests count."""
+    """By the daily's primary key, for those that have finished games. Guests count."""
     goals = {daily.pk: daily.deal.goal for daily in dailies}
-    results = Entry.results.filter(contest__in=list(goals), late=False)
+    results = Entry.results.filter(contest__in=list(goals), late=False).exclude(UNFINISHED)
     piles: dict[int, Counter[int]] = defaultdict(Counter)
     for pk, left, players in results.values_list("contest", "piles").annotate(Count("pk")):
         piles[pk][left] = players

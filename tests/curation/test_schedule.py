@@ -273,6 +273,7 @@ def test_the_calendar_shows_choices_gaps_and_how_players_did(
     curator, django_assert_max_num_queries
 ):
     today = make_daily(day(0))
+    # The last was abandoned.
     for piles in (1, 4, 4, 40):
         play_daily(make_player(), today, piles)
     make_daily(day(1), curated=True, title="Picked")
@@ -281,11 +282,11 @@ def test_the_calendar_shows_choices_gaps_and_how_players_did(
         response = curator.get(reverse("admin:calendar"))
 
     page = text_of(response)
-    assert "4 played, 25% won" in page
-    assert "12.3 piles, est. 6.0" in page
+    assert "3 played, 33% won" in page
+    assert "3.0 piles, est. 6.0" in page
     assert (page.count("Automatic"), page.count("Chosen"), page.count("Gap:")) == (1, 1, 60)
     bars = look(curator, 0).context["slot"].outcome.bars
-    assert {bar.label: bar.players for bar in bars if bar.players} == {"1": 1, "4": 2, "12+": 1}
+    assert {bar.label: bar.players for bar in bars if bar.players} == {"1": 1, "4": 2}
 
 
 @pytest.mark.parametrize("start", ["0001-01-01", "9999-12-31", "2999-12-31", "x", "\0"])
