@@ -34,6 +34,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "Level": ["classic", "relaxed"],
         "GameLevel": ["classic", "relaxed", "sprint", "puzzle"],
+        "RaceLevel": ["sprint", "relaxed", "classic"],
     },
     "PATH_CONVERTER_OVERRIDES": {
         "day": {"type": "string", "pattern": r"^(today|\d{4}-\d\d-\d\d)$", "example": "today"},
