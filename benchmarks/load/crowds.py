@@ -5,10 +5,12 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from django.core.cache import caches
 
+from benchmarks.load.cores import cores_used
 from benchmarks.load.guest import new_user, session_of
 from benchmarks.load.server import CHECKOUT
 
@@ -16,18 +18,18 @@ LIMIT_MS = 100
 
 
 def steady(port):
-    yield _report("500 players for 30 s", _run(port, "Player", 500, ramp=15, seconds=30))
+    yield _report("500 players for 30 s", *_run(port, "Player", 500, ramp=15, seconds=30))
 
 
 def rush(port):
-    yield _report("250 new guests in 10 s", _run(port, "Newcomer", 250, ramp=10, seconds=10))
+    yield _report("250 new guests in 10 s", *_run(port, "Newcomer", 250, ramp=10, seconds=10))
 
 
 def most(port):
     held = 0
     for players in range(400, 3001, 100):
-        figures = _run(port, "Player", players, ramp=15, seconds=30)
-        text, met = _report(f"{players} players for 30 s", figures)
+        outcome = _run(port, "Player", players, ramp=15, seconds=30)
+        text, met = _report(f"{players} players for 30 s", *outcome)
         yield text, True
         if not met:
             break
@@ -40,7 +42,7 @@ def _run(port, kind, players, *, ramp, seconds):
     caches["fast"].clear()
     sessions = [session_of(new_user()) for _ in range(players // 2)] if kind == "Player" else []
     with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(
+        locust = subprocess.Popen(
             [
                 *(sys.executable, "-m", "locust", "--headless", "--only-summary"),
                 *("--locustfile", Path(__file__).with_name("locustfile.py")),
@@ -50,13 +52,22 @@ def _run(port, kind, players, *, ramp, seconds):
             ],
             env=os.environ | {"BENCHMARK_SESSIONS": " ".join(sessions)},
             cwd=CHECKOUT,
-            capture_output=True,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
         )
-        with Path(folder, "run_stats.csv").open() as file:
-            return {row["Name"]: row for row in csv.DictReader(file)}
+        with locust:
+            time.sleep(ramp if kind == "Player" else 0)
+            cores = cores_used(locust.pid, seconds)
+        figures = {row["Name"]: row for row in _rows(folder, "stats")}
+        return figures, _rows(folder, "failures"), cores
 
 
-def _report(title, figures):
+def _rows(folder, name):
+    with Path(folder, f"run_{name}.csv").open() as file:
+        return list(csv.DictReader(file))
+
+
+def _report(title, figures, failures, cores):
     total = figures["Aggregated"]
     kinds = [row for name, row in figures.items() if name not in {"Aggregated", "static"}]
     lines = [
@@ -64,6 +75,10 @@ def _report(title, figures):
         f"median {row['50%']} ms, p95 {row['95%']} ms"
         for row in kinds
     ]
+    lines += [f"    {row['Occurrences']} times, {row['Name']}: {row['Error']}" for row in failures]
+    used, whole = cores
+    shares = ", ".join(f"{name} {share:.2f}" for name, share in used.items())
+    lines.append(f"    cores: {sum(used.values()):.2f} ({shares}); the whole machine {whole:.2f}")
     # Static files are many and quick, so they could hide slow moves in the overall figure.
     judged = {"Aggregated", "page", "first move", "move"} & set(figures)
     slowest = max(float(figures[name]["95%"]) for name in judged)

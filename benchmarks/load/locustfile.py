@@ -4,6 +4,7 @@ import os
 import random
 import re
 import time
+from functools import partial
 
 from locust import FastHttpUser, between, events, task
 
@@ -70,7 +71,10 @@ class Player(FastHttpUser):
             "X-CSRFToken": self.cookies.get("csrftoken", ""),
             "Accept-Encoding": "gzip",
         } | ({"HX-Request": "true"} if htmx else {})
-        reply = self.client.request(method, path, name=name, headers=headers, **options)
+        ask = partial(self.client.request, method, path, name=name, headers=headers, **options)
+        # It counts as an error, but the player stays: a thinner crowd would flatter the site.
+        while (reply := ask()).status_code in (0, 503):
+            time.sleep(1)
         self.cookies |= {cookie.name: cookie.value for cookie in self.client.cookiejar}
         self.client.cookiejar.clear()
         return reply
