@@ -11,7 +11,7 @@ from benchmarks.load.server import running_site
 PARTS = {
     "throughput": "moves:throughput",
     "long-game": "moves:long_game",
-    "lookups": "cpu:lookups",
+    "shortcuts": "cpu:shortcuts",
     "steady": "crowds:steady",
     "rush": "crowds:rush",
     "redis": "stalls:redis",

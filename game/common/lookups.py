@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Model
 from django.db.models.expressions import BaseExpression, RawSQL
 from django.db.transaction import TransactionManagementError
+
+from game.common.statements import prepared_cursor
 
 M = TypeVar("M", bound=Model)
 
@@ -41,7 +44,7 @@ class Lookup(Generic[M]):
         if self.lock:
             require_transaction()
         sql, parameters = self._query
-        with connection.cursor() as cursor:
+        with prepared_cursor() as cursor:
             cursor.execute(
                 sql, [values[p.number] if isinstance(p, _Argument) else p for p in parameters]
             )
@@ -95,9 +98,16 @@ def require_transaction() -> None:
 
 def _instance(model: type[M], columns: Iterator[Any]) -> M:
     """Takes the model's own values from the front of a row."""
+    names, converted = _layout(model)
+    values = list(islice(columns, len(names)))
+    for place, field in converted:
+        values[place] = field.from_db_value(values[place], field, connection)
+    return model.from_db(DEFAULT_DB_ALIAS, names, values)
+
+
+@cache
+def _layout(model: type[Model]) -> tuple[list[str], list[tuple[int, Any]]]:
+    """The names of its columns, and the places and fields of those that Django converts."""
     fields = model._meta.concrete_fields
-    values = [
-        field.from_db_value(value, field, connection) if hasattr(field, "from_db_value") else value
-        for field, value in zip(fields, columns, strict=False)
-    ]
-    return model.from_db(connection.alias, [field.attname for field in fields], values)
+    converted = [each for each in enumerate(fields) if hasattr(each[1], "from_db_value")]
+    return [field.attname for field in fields], converted

@@ -10,18 +10,12 @@ from django.utils.translation import gettext as _
 
 from game.common.lookups import require_transaction
 from game.common.refusals import Refusal
+from game.common.statements import Snapshot, insert
 from game.play.games import get_game, protected
 from game.play.kinds import kind_of
 from game.play.models import Action, Game, Player
 from game.play.signals import commands_recorded
 from game.rules import Command, Move, Verb, parse_move
-
-# What a command can change. Building the SQL for the other columns would be a waste.
-_PLAYED = (
-    *("version", "line", "cursor", "takebacks", "status"),
-    *("best_piles", "unaided_piles", "started_at", "updated_at"),
-)
-_EARNED = ("piles", "takebacks", "seconds", "version", "updated_at")
 
 
 class Stale(Refusal):
@@ -66,12 +60,11 @@ def record_commands(game: Game, commands: Iterable[tuple[Command, datetime]]) ->
     Nothing else writes those. Call it in a transaction, with a game that is locked or new.
     """
     require_transaction()
-    result = game.result
+    snapshots = [Snapshot(row) for row in (game, getattr(game, "entry", None)) if row]
     log = [_advance(game, command, at) for command, at in commands]
-    game.save(update_fields=_PLAYED)
-    Action.objects.bulk_create(log)
-    if game.result != result:
-        game.entry.save(update_fields=_EARNED)
+    for snapshot in snapshots:
+        snapshot.save_changes()
+    insert(log)
     commands_recorded.send(Game, game=game, actions=log)
 
 

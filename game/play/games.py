@@ -31,7 +31,7 @@ def get_game(player: Player | None, game_id: UUID, *, lock: bool = False) -> Gam
     """The only way to a game by its id. Someone else's looks like one that does not exist."""
     game = player and (_locked_game if lock else _game)(game_id, player.pk)
     if not player or not game:
-        raise NotFound("There is no such game of yours.")
+        raise NotFound(_("There is no such game of yours."))
     game.player = player
     return game
 
@@ -76,7 +76,7 @@ def enter_contest(player: Player, contest: Contest, *, started_at: datetime | No
 def start_practice(player: Player, level: Level, difficulty: Difficulty) -> Game:
     deal = take_from_pool(level, difficulty) or _served_deal(player, level, difficulty)
     if deal is None:
-        raise Unavailable("Practice deals are still being solved. Try again in a moment.")
+        raise Unavailable(_("Practice deals are still being solved. Try again in a moment."))
     return practise_deal(player, deal)
 
 
@@ -114,7 +114,7 @@ def protected() -> Protected:
 def lock_player(player: Player) -> None:
     """Serialises what decides which game is a player's entry. Take it before a game's lock."""
     if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).values("pk"):
-        raise NotFound("You have signed in or out elsewhere. Reload the page.")
+        raise NotFound(_("You have signed in or out elsewhere. Reload the page."))
 
 
 def _served_deal(player: Player, level: Level, difficulty: Difficulty) -> Deal | None:

@@ -18,15 +18,17 @@ def read_command(form: QueryDict) -> Command:
         case [("step", str(step))] if step in _STEPS:
             return _STEPS[step]
         case [("jump", str(cursor))]:
-            return Command.jump(_number(cursor, "position"))
+            refusal = _("The position must be a whole number of up to nine digits.")
+            return Command.jump(_number(cursor, refusal))
     raise Malformed(_("Send one move, undo, redo, restart or jump."))
 
 
 def read_version(form: QueryDict) -> int:
-    return _number(form.get("version", ""), "version")
+    refusal = _("The version must be a whole number of up to nine digits.")
+    return _number(form.get("version", ""), refusal)
 
 
-def _number(text: str, name: str) -> int:
+def _number(text: str, refusal: str) -> int:
     if not re.fullmatch("[0-9]{1,9}", text):
-        raise Malformed(f"The {name} must be a whole number of up to nine digits.")
+        raise Malformed(refusal)
     return int(text)

@@ -38,6 +38,8 @@ def game_at(player: Player | None, daily: Daily) -> Game:
         return game
     game = Game(deal=daily.deal, kind=Game.Kind.CONTEST if daily.is_open else Game.Kind.PRACTICE)
     game.assisted = is_exposed(player, daily.deal)
+    # Or Django would ask Postgres for the entry of a game that it has never seen.
+    Game._meta.get_field("entry").set_cached_value(game, None)
     return game
 
 
