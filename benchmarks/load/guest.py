@@ -14,7 +14,10 @@ from benchmarks.load.position import Position
 
 
 class Refused(Exception):
-    pass
+    def __init__(self, request, reply):
+        is_page = "text/html" in reply.headers["Content-Type"]
+        super().__init__(f"{request} gave {reply.status} {'' if is_page else reply.text[:300]}")
+        self.status = reply.status
 
 
 class Guest:
@@ -43,7 +46,7 @@ class Guest:
         body = reply.read()
         reply.text = (gzip.decompress(body) if reply.headers["Content-Encoding"] else body).decode()
         if reply.status >= 400:
-            raise Refused(f"{method} {path} gave {reply.status}")
+            raise Refused(f"{method} {path}", reply)
         for header in reply.headers.get_all("Set-Cookie", []):
             self.cookies |= {key: morsel.value for key, morsel in SimpleCookie(header).items()}
         return reply

@@ -71,7 +71,7 @@ def postgres(port):
         try:
             guest.send("GET", path)
         except Refused as refusal:
-            if not str(refusal).endswith("503"):
+            if refusal.status != 503:
                 raise
             return time.perf_counter() - start
         raise AssertionError(f"{path} was served without Postgres.")
