@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 import psycopg
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.backends.utils import CursorWrapper
 from django.db.models import Field, Model
@@ -20,7 +21,7 @@ def prepared_cursor() -> CursorWrapper:
     database.ensure_connection()
     # Django's own cursors write the values into the SQL, and are never prepared.
     database.connection.prepare_threshold = 0
-    return database.make_cursor(psycopg.Cursor(database.connection))
+    return database.make_cursor(psycopg.Cursor(database.connection))  # type: ignore[arg-type]
 
 
 class Snapshot:
@@ -43,7 +44,7 @@ class Snapshot:
         with prepared_cursor() as cursor:
             cursor.execute(_update(type(row), changed), [*_values(row, changed, cursor), row.pk])
             if cursor.rowcount != 1:
-                raise type(row).DoesNotExist(f"{row._meta.label} {row.pk} is not stored.")
+                raise ObjectDoesNotExist(f"{row._meta.label} {row.pk} is not stored.")
 
 
 def insert(rows: Sequence[Model]) -> None:

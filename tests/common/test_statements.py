@@ -1,6 +1,7 @@
 """Prepared statements store what the ORM would."""
 
 import pytest
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection
 from django.forms.models import model_to_dict
 from django.utils import timezone
@@ -42,7 +43,7 @@ def test_a_change_to_a_deleted_row_is_an_error(game):
     snapshot = Snapshot(game)
     Game.objects.all().delete()
     game.version += 1
-    with pytest.raises(Game.DoesNotExist):
+    with pytest.raises(ObjectDoesNotExist):
         snapshot.save_changes()
 
 
