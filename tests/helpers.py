@@ -18,6 +18,7 @@ from game.play.actions import play_command, record_commands
 from game.play.exposures import record_exposure
 from game.play.games import open_contest
 from game.play.models import Exposure, Player
+from game.races.models import Challenge, Race, Round
 from game.rules import DECK, LEAP, SLIDE, Command, Level, Move, Row, format_line
 
 # A Monday noon to travel to. It is in the future, so Postgres agrees that the day has not begun.
@@ -64,9 +65,13 @@ def make_daily(day=None, level=Level.CLASSIC, *, seed=None, **fields):
 def make_contest(kind=Contest.Kind.ROUND, level=Level.SPRINT, *, seed=None):
     """A contest that is not a daily. It is open from now, for an hour."""
     now, deal = timezone.now(), make_deal(level, seed=seed)
-    return Contest.objects.create(
-        kind=kind, deal=deal, opens_at=now, closes_at=now + timedelta(hours=1)
-    )
+    fields = {"kind": kind, "deal": deal, "opens_at": now, "closes_at": now + timedelta(hours=1)}
+    if kind == Contest.Kind.CHALLENGE:
+        return Challenge.objects.create(**fields)
+    race = Race.objects.create(level=level, round_count=1, seconds=3600)
+    race.current = Round.objects.create(race=race, number=1, **fields)
+    race.save()
+    return race.current
 
 
 def make_player(name=None):

@@ -44,6 +44,7 @@ _DAILY = crontab(hour=3, minute=30)
 
 _JOBS: dict[str, timedelta | crontab] = {
     "game.deals.tasks.fill_dailies": _MINUTE,
+    "game.races.tasks.stock_deals": _MINUTE,
     "game.puzzles.tasks.fill_puzzles": _MINUTE,
     "game.puzzles.tasks.prepare_mistakes": _MINUTE,
     "game.deals.tasks.fill_pool": _MINUTE,
@@ -51,6 +52,8 @@ _JOBS: dict[str, timedelta | crontab] = {
     "game.coach.tasks.resend_waiting": timedelta(seconds=10),
     "accordion_site.accounts.tasks.send_mail": _MINUTE,
     "leaderboard.tasks.keep_up": timedelta(seconds=5),
+    "game.races.tasks.settle_races": timedelta(seconds=5),
+    "game.races.tasks.clear_abandoned": timedelta(minutes=10),
     "game.curation.tasks.make_candidates": _MINUTE,
     "game.curation.tasks.schedule_uploads": timedelta(seconds=5),
     "accordion_site.owner.tasks.batch_heartbeat": timedelta(seconds=30),

@@ -1,3 +1,25 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from game.races.views import challenge, race, results, start, table
+
+_ROUND = "races/<slug:code>/rounds/<int:number>"
+
+urlpatterns = [
+    path("races/", start.races, name="races"),
+    path("races/<slug:code>/", race.race, name="race"),
+    path("races/<slug:code>/do/", race.press_button, name="race-do"),
+    path("races/<slug:code>/screen/", race.screen, name="race-screen"),
+    path("races/<slug:code>/here/", race.here, name="race-here"),
+    path("races/<slug:code>/pulse/<slug:key>/", race.pulse, name="race-pulse"),
+    path("races/<slug:code>/results.csv", results.results_file, name="race-results"),
+    path(f"{_ROUND}/cards/<slug:key>/", table.cards, name="round-cards"),
+    path(f"{_ROUND}/act/", table.press_button, name="round-act"),
+    path(f"{_ROUND}/replay/<int:racer_id>/", results.replay, name="round-replay"),
+    path("challenges/<slug:code>/", challenge.challenge, name="challenge"),
+    path("challenges/<slug:code>/play/", challenge.table, name="challenge-table"),
+    path(
+        "challenges/<slug:code>/replay/<int:challenger_id>/",
+        challenge.replay,
+        name="challenge-replay",
+    ),
+]

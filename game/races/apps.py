@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+
+
+class RacesConfig(AppConfig):
+    name = "game.races"
+
+    def ready(self) -> None:
+        from game.common.personal_data import add_to_deletion, add_to_download
+        from game.play.signals import commands_recorded, guest_carried_over
+        from game.races import personal, rounds
+
+        commands_recorded.connect(rounds.end_at_last_win)
+        guest_carried_over.connect(personal.carry_over_places)
+        add_to_download("races", personal.export_races)
+        add_to_download("challenges", personal.export_challenges)
+        add_to_deletion(personal.stop_waiting_for)

@@ -1,0 +1,105 @@
+"""Starting a round, playing in it, and ending it early."""
+
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game.common.refusals import Illegal
+from game.deals.models import Contest
+from game.play.games import find_contest_game, open_contest
+from game.play.models import Entry, Game, Player
+from game.races.access import lock_as_host, lock_race, require_racer
+from game.races.models import Race, Racer, Round, State
+from game.races.names import listed
+from game.races.stock import take_deal
+from game.rules import Level, Status
+
+COUNTDOWN = timedelta(seconds=5)
+# Every racer loads the table during the countdown, so a crowd gets longer.
+_RACERS_A_SECOND = 40
+
+
+@transaction.atomic
+def start_round(race: Race, player: Player | None, number: int | None = None) -> Race:
+    """The host's. Asking again for a round that has started changes nothing."""
+    race, _host = lock_as_host(race, player)
+    if race.running_round or (number is not None and number <= race.round_number):
+        return race
+    if race.state == State.FINISHED:
+        raise Illegal(_("This race has finished."))
+    if not (players := race.racers.filter(plays=True, gone="").count()):
+        raise Illegal(_("Nobody has joined to play yet."))
+    add_round(race, COUNTDOWN + timedelta(seconds=players // _RACERS_A_SECOND))
+    return race
+
+
+def add_round(race: Race, countdown: timedelta) -> Round:
+    """The race must be locked."""
+    opens_at = timezone.now() + countdown
+    race.current = round_ = Round.objects.create(
+        kind=Contest.Kind.ROUND,
+        deal=take_deal(Level(race.level), race),
+        opens_at=opens_at,
+        closes_at=opens_at + timedelta(seconds=race.seconds),
+        race=race,
+        number=race.round_number + 1,
+    )
+    race.save(update_fields=["current"])
+    return round_
+
+
+def game_in(round_: Round | None, racer: Racer | None) -> Game | None:
+    """Made at the first asking after the start. Until then nothing of theirs holds the cards."""
+    if not (round_ and racer and racer.player and round_.has_begun):
+        return None
+    game = find_contest_game(racer.player, round_)
+    if game is None and round_.is_open and racer.plays and not racer.gone:
+        # Everyone's clock runs from the start, or coming late would buy a look at the cards.
+        game = open_contest(racer.player, round_, started_at=round_.opens_at)
+    return game if game and game.kind == Game.Kind.CONTEST else None
+
+
+@transaction.atomic
+def give_up(race: Race, player: Player | None, number: int | None = None) -> None:
+    """Their best position so far stands."""
+    race = lock_race(race)
+    racer = require_racer(race, player)
+    if race.state == State.PLAYING and number in (None, race.round_number):
+        racer.out_of = race.current
+        racer.save(update_fields=["out_of"])
+        end_if_all_done_soon(race.current_id)
+
+
+def has_won(racer: Racer, round_: Round) -> bool:
+    return _winners(round_.pk).filter(player=racer.player_id).exists()
+
+
+def _winners(round_id: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(contest=round_id, game__status=Status.WON)
+
+
+def end_if_all_done(round_id: int) -> None:
+    """It takes no lock and is safe at any time. The limit still ends a round that this misses."""
+    racers = listed(Racer.objects.filter(race__current=round_id, plays=True, gone=""))
+    playing = racers.exclude(player=None).exclude(out_of=round_id)
+    if not playing.exclude(player__in=_winners(round_id).values("player")).exists():
+        now = timezone.now()
+        Contest.objects.filter(pk=round_id, opens_at__lt=now, closes_at__gt=now).update(
+            closes_at=now
+        )
+
+
+def end_if_all_done_soon(round_id: int | None) -> None:
+    """After the commit, so that the later of two who finish together sees the other."""
+    if round_id:
+        transaction.on_commit(partial(end_if_all_done, round_id), robust=True)
+
+
+def end_at_last_win(game: Game, **kwargs: Any) -> None:
+    if game.status == Status.WON and game.contest and game.contest.kind == Contest.Kind.ROUND:
+        end_if_all_done_soon(game.contest.pk)

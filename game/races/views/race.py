@@ -1,0 +1,141 @@
+"""A race's one address, which shows whatever is happening, and its buttons."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from game.common.limits import spend
+from game.common.refusals import Malformed, Refusal
+from game.play.players import ensure_player, find_player
+from game.play.table.views import show_table
+from game.races import lobbies, public, rounds
+from game.races.access import no_such_race, visit_race
+from game.races.codes import is_key
+from game.races.models import Race, Racer, State, Strength
+from game.races.names import last_nickname, read_nickname
+from game.races.pulse import shared_pulse
+from game.races.scenes import live_context, results_context
+from game.races.views.table import show_countdown
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def race(request: HttpRequest, code: str) -> HttpResponse:
+    race, racer = visit_race(request, code)
+    if request.method == "POST":
+        return _join(request, race, racer)
+    if racer is None or racer.gone:
+        if race.state != State.FINISHED:
+            return _show_door(request, race, racer)
+    elif racer.plays and (round_ := race.running_round):
+        if not round_.has_begun:
+            return show_countdown(request, race, racer, round_)
+        if game := rounds.game_in(round_, racer):
+            return show_table(request, game)
+    return render(request, "races/race.html", _context(race, racer))
+
+
+@require_safe
+@never_cache
+def screen(request: HttpRequest, code: str) -> HttpResponse:
+    """For a projector."""
+    return render(request, "races/screen.html", _context(*visit_race(request, code)))
+
+
+def _context(race: Race, racer: Racer | None) -> dict[str, Any]:
+    context = live_context(race, racer)
+    if context["race_state"] in (State.BETWEEN, State.FINISHED):
+        context |= results_context(race, racer, context["racers"])
+    elif race.is_public and racer:
+        context["strengths"] = Strength.choices
+        context["rival_at"] = (rival_at := racer.joined_at + public.ALONE).timestamp()
+        context["is_alone"] = timezone.now() >= rival_at
+    return context
+
+
+def _join(request: HttpRequest, race: Race, racer: Racer | None) -> HttpResponse:
+    name = request.POST.get("name", "")
+    try:
+        spend(request, "race")
+        if racer is None and not request.user.is_authenticated:
+            read_nickname(name)
+        lobbies.join_race(race, ensure_player(request), name)
+    except Refusal as refusal:
+        return _show_door(request, race, racer, refusal)
+    return redirect(race)
+
+
+def _show_door(
+    request: HttpRequest, race: Race, racer: Racer | None, refusal: Refusal | None = None
+) -> HttpResponse:
+    context = live_context(race, racer) | {
+        "closed": lobbies.why_closed(race, racer),
+        "problem": refusal,
+        "nickname": request.POST.get("name") or last_nickname(find_player(request)),
+    }
+    return render(request, "races/join.html", context, status=refusal.status if refusal else 200)
+
+
+@require_POST
+def press_button(request: HttpRequest, code: str) -> HttpResponse:
+    race, _racer = visit_race(request, code)
+    try:
+        spend(request, "race")
+        race = _do(request, race) or race
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    if request.POST.get("do") == "leave":
+        return redirect("races")
+    return redirect(reverse("race-screen", args=[race.code]) if "screen" in request.POST else race)
+
+
+def _do(request: HttpRequest, race: Race) -> Race | None:
+    """Gives the race to go on to, if that is another."""
+    player = find_player(request)
+    deed, _colon, value = request.POST.get("do", "").partition(":")
+    number = int(value) if value.isdecimal() and len(value) < 18 else None
+    match deed:
+        case "start":
+            rounds.start_round(race, player, number)
+        case "give-up":
+            rounds.give_up(race, player, number)
+        case "leave":
+            lobbies.leave_race(race, player)
+        case "remove" if number:
+            lobbies.remove_racer(race, player, number)
+        case "lock" | "unlock":
+            lobbies.set_locked(race, player, deed == "lock")
+        case "play" | "watch":
+            lobbies.set_host_plays(race, player, deed == "play")
+        case "finish":
+            lobbies.finish_early(race, player)
+        case "rematch":
+            return lobbies.open_rematch(race, player)
+        case "rival" if value in Strength.values:
+            public.race_simulated_rival(race, player, Strength(value))
+        case _:
+            raise Malformed(_("That button is not known here. Reload the page."))
+    return None
+
+
+@require_safe
+@never_cache
+def pulse(request: HttpRequest, code: str, key: str) -> HttpResponse:
+    if not is_key(key, code, "pulse") or not (shared := shared_pulse(code)):
+        raise no_such_race()
+    return HttpResponse(shared, content_type="application/json")
+
+
+@require_safe
+@never_cache
+def here(request: HttpRequest, code: str) -> HttpResponse:
+    """An open page says now and then that its racer is still there."""
+    _race, racer = visit_race(request, code)
+    return HttpResponse(status=204 if racer else 404)

@@ -1,0 +1,95 @@
+"""How a round's cards reach everyone at once.
+
+During the countdown each racer loads the table with its cards face down. At the start only the
+cards are fetched, which is quick enough for a crowd, and the first move then makes the game.
+"""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from game.common.refusals import NotFound, Protected
+from game.play.games import find_contest_game
+from game.play.kinds import TimeUp
+from game.play.players import find_player
+from game.play.preferences import preferences_of
+from game.play.table import seats, views, words
+from game.play.table.markup import moves_html
+from game.play.table.state import table_state
+from game.races.access import no_such_race, require_racer
+from game.races.codes import is_key, key_for
+from game.races.models import Race, Racer, Round
+from game.races.rounds import game_in
+from game.races.scenes import live_context
+from game.rules import GameState, Level, Row
+
+_FACE_DOWN = '<li class="face-down"><span class="card back"></span></li>'
+
+
+def show_countdown(request: HttpRequest, race: Race, racer: Racer, round_: Round) -> HttpResponse:
+    level, address = Level(race.level), [race.code, round_.number]
+    state = table_state(
+        GameState.at(level, Row.deal(())),
+        url=reverse("round-act", args=address),
+        version=0,
+        parts={},
+        status="playing",
+        goal=level.goal,
+        game=None,
+        deal=round_.deal_id,
+        player=seats.visitor_name(request),
+        bestJump=preferences_of(racer.player)["best_jump"],
+        sweeper="",
+        competing=True,
+        locked=False,
+        elapsed=0,
+        countsDown=True,
+    )
+    key = key_for(race.code, f"cards {round_.number}")
+    context = live_context(race, racer) | {
+        "cards_url": reverse("round-cards", args=[*address, key]),
+        "state": state,
+        "parts": {"note": render_to_string("races/_note.html", {"level": level})},
+        "count": level.size,
+        "fit": level.size,
+        "piles": SafeString(_FACE_DOWN * level.size),
+        "moves": moves_html((), 0, playable=True),
+        "ranks": words.rank_names(),
+        "suits": words.suit_names(),
+    }
+    return render(request, "races/round.html", context)
+
+
+@require_safe
+@never_cache
+def cards(request: HttpRequest, code: str, number: int, key: str) -> HttpResponse:
+    """Only a racer's countdown page has the key."""
+    if not is_key(key, code, f"cards {number}"):
+        raise no_such_race()
+    found = Round.objects.filter(race__code=code, number=number)
+    row, opens_at, closes_at = found.values_list("deal__cards", "opens_at", "closes_at").get()
+    if (now := timezone.now()) < opens_at:
+        raise Protected(_("The round has not started yet."))
+    return JsonResponse({"cards": row, "closesIn": (closes_at - now).total_seconds()})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def press_button(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    """The table's first request in a round. Its reply names the game's own address."""
+    player = find_player(request)
+    theirs = Round.objects.filter(race__code=code, race__racers__player=player)
+    round_ = theirs.select_related("race", "deal").filter(number=number).first() if player else None
+    if round_ is None or not round_.has_begun:
+        raise NotFound(_("There is no such round of yours."))
+    if "player" in request.POST and not find_contest_game(player, round_):
+        seats.require_same_visitor(request, request.POST["player"])
+    game = game_in(round_, require_racer(round_.race, player))
+    if game is None:
+        raise TimeUp(_("Time is up. Moves no longer count."))
+    return views.press_button(request, game_id=game.id)
