@@ -34,7 +34,8 @@ ADMITTED = [
         account-delete account_signup account_login account_logout account_inactive
         account_reset_password account_reset_password_done account_reset_password_from_key
         api-docs api:schema api:daily api:games api:statistics api:streak api:groups
-        api:daily-board api:week-board api:month-board api:all-time-board api:ratings""",
+        api:daily-board api:week-board api:month-board api:all-time-board api:ratings
+        reminder reminder-feed rating-board""",
     ),
     (
         ACCOUNTS,
@@ -46,7 +47,8 @@ ADMITTED = [
         {"owner"},
         """game game-act game-hint game-again review play-on game-solution share-game api:game
         api:moves api:undo api:redo api:restart api:hint api:review rename-group
-        replace-invitation revoke-invitation delete-group remove-member hand-over-group""",
+        replace-invitation revoke-invitation delete-group remove-member hand-over-group
+        remove-game""",
     ),
     (STAFF, "admin:index admin:jsi18n admin:password_change_done"),
     (
@@ -141,6 +143,7 @@ class World:
             "code": group.code,
             "invitation": group.invitation,
             "membership_id": group.memberships.get(user=account("member")).pk,
+            "pool": "puzzles",
             "key": "none",
             "uidb36": "1",
             "user_id": owner.pk,

@@ -13,6 +13,7 @@ from accordion_site.accounts.attempts import refund_attempt, spend_attempt
 from accordion_site.accounts.confirming import mark_confirmed
 from accordion_site.accounts.models import User
 from game.common.limits import client_address
+from game.play.languages import writing_to
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -66,4 +67,5 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
         """allauth's own link would follow the request's Host header."""
         context = {"name": user.username, "link": credentials.reset_link(user)}
-        self.send_mail("account/email/reset", user.email, context)
+        with writing_to(user):
+            self.send_mail("account/email/reset", user.email, context)
