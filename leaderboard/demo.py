@@ -19,6 +19,7 @@ from game.play.actions import record_commands
 from game.play.games import enter_contest
 from game.play.models import Player
 from game.puzzles.demo import add_puzzles
+from game.races.models import Challenge, Race
 from game.rules import DAILY_LEVELS, REDO, UNDO, Command, Level, Move, Status
 from game.solver.search import solve
 from leaderboard import upkeep
@@ -26,6 +27,7 @@ from leaderboard.groups import membership
 from leaderboard.groups.models import Group
 from leaderboard.moderation import decisions
 from leaderboard.profiles.models import Profile
+from leaderboard.racing.demo import add_races
 
 DAYS = 30
 ANIMALS = """
@@ -42,7 +44,7 @@ def is_empty() -> bool:
 
 
 @transaction.atomic
-def fill() -> Group:
+def fill() -> tuple[Group, Race, Challenge]:
     chance = random.Random()
     first_day = today() - timedelta(days=DAYS - 1)
     dailies = [
@@ -58,7 +60,8 @@ def fill() -> Group:
     _give_moderators_work(players[0], chance)
     add_puzzles(players)
     upkeep.keep_up()
-    return _group(players[:GROUP_SIZE], first_day)
+    group = _group(players[:GROUP_SIZE], first_day)
+    return group, *add_races(players[:GROUP_SIZE], group)
 
 
 def _daily(day: date, level: Level) -> Daily:

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from game.common.figures import result_figures
+from game.common.figures import piles, result_figures
 from game.common.refusals import NotFound
 from game.deals.models import Deal
 from game.history import picture
@@ -16,7 +16,6 @@ from game.history.models import SentResult
 from game.history.numbers import number_of
 from game.play.games import games_of, lock_player, practise_deal, require_unprotected
 from game.play.models import Game, Player
-from game.play.table.words import piles
 from game.rules import Status
 
 

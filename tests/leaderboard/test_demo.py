@@ -1,3 +1,4 @@
+import re
 from io import StringIO
 
 import pytest
@@ -19,6 +20,8 @@ def test_the_demo_has_marked_players_a_group_and_one_flag(monkeypatch):
     said = StringIO()
     call_command("demo", stdout=said)
     assert reverse("invitation", args=[Group.objects.get().invitation]) in said.getvalue()
+    for what in ("a finished race", "an open challenge"):
+        assert "sim-otter" in visitor().get(re.search(rf"(\S+)  {what}", said.getvalue())[1]).text
     assert Flag.objects.get().entry.user.username == "sim-too-quick"
     for user in get_user_model().objects.all():
         assert user.profile.simulated
@@ -27,7 +30,7 @@ def test_the_demo_has_marked_players_a_group_and_one_flag(monkeypatch):
     for span in ("daily", "week", "month", "all-time"):
         assert "simulated are not people" in words(visitor().get(board_url(span)))
     for entry in Entry.results.all():
-        row = entry.daily.deal.row.replay(line_at(entry.game, entry.version))
+        row = entry.contest.deal.row.replay(line_at(entry.game, entry.version))
         assert len(row) == entry.piles
 
 

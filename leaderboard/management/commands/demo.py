@@ -22,7 +22,7 @@ class Command(BaseCommand):
             )
         self.stdout.write(f"Solving {demo.DAYS} days of deals and simulating their players...")
         self.stdout.flush()
-        group = demo.fill()
+        group, race, challenge = demo.fill()
         command = f"ACCORDION_HOME={shlex.quote(str(settings.ACCORDION_HOME))} {program}"
         self.stdout.write(
             f"""
@@ -35,6 +35,8 @@ Start the site:
 Then, under the address that it prints:
     {reverse("leaderboard")}  the boards, with profiles and replays
     {reverse("invitation", args=[group.invitation])}  sign up and join "{group.name}"
+    {race.invitation}  a finished race
+    {challenge.get_absolute_url()}  an open challenge
     {reverse("admin:leaderboard_flag_changelist")}  a flagged result and a reported name
 
 The last needs an administrator:
