@@ -63,7 +63,7 @@ def test_the_turn_of_a_year_that_ends_on_a_sunday(tmp_path):
         site.wait(lambda: board("week/today") == board("month/today") == {ada.name: 7})
         assert board("month/today", "piles") == {ada.name: 5}
         assert ada.get(f"/api/v1/dailies/{MONDAY}/relaxed/").status_code == 404
-        tomorrows = "SELECT FROM deals_daily WHERE date = %s"
+        tomorrows = "SELECT level FROM deals_daily WHERE date = %s"
         site.wait(lambda: len(site.query(tomorrows, MONDAY)) == 2)
 
         move_to(f"{MONDAY} 00:00")
