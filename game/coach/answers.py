@@ -1,10 +1,11 @@
 """The worker's half of hints and reviews. It loads the solver, so only workers import it."""
 
+from game.coach.analysis import analyse
 from game.coach.models import Hint, Review, StoredVerdict
 from game.coach.verdicts import store_verdicts
 from game.coach.waiting import is_abandoned
 from game.rules import Row, parse_line
-from game.solver.history import last_reachable, trace
+from game.solver.history import last_reachable
 from game.solver.search import solve
 from game.solver.verdicts import Solution, Verdict
 
@@ -34,15 +35,17 @@ def answer_hint(hint_id: int) -> None:
 
 
 def answer_review(review_id: int) -> None:
-    waiting = Review.objects.filter(pk=review_id, findings__isnull=True)
+    """A review that was stored without its choices gains them, and keeps its findings."""
+    waiting = Review.objects.filter(pk=review_id, choices__isnull=True)
     review = waiting.select_related("game__deal").first()
     if review and is_abandoned(review.asked_at):
-        waiting.delete()
+        waiting.filter(findings__isnull=True).delete()
     elif review:
         deal = review.game.deal
-        solutions = trace(deal.row, parse_line(review.line), deal.goal)
+        solutions, choices = analyse(deal.row, parse_line(review.line), deal.goal)
+        findings = [(s.verdict, s.piles, _first_move(s), _is_proved(s)) for s in solutions]
         waiting.update(
-            findings=[(s.verdict, s.piles, _first_move(s), _is_proved(s)) for s in solutions]
+            findings=review.findings or findings, choices=[each.stored() for each in choices]
         )
 
 

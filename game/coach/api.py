@@ -5,12 +5,21 @@ from uuid import UUID
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view
-from rest_framework.fields import BooleanField, CharField, ChoiceField, IntegerField
+from rest_framework.fields import (
+    BooleanField,
+    CharField,
+    ChoiceField,
+    IntegerField,
+    ListField,
+    SerializerMethodField,
+)
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from game.coach.hints import ask_hint
-from game.coach.reviews import ask_review, positions, turning_point
+from game.coach.reasons import Cause, Reason
+from game.coach.reviews import ask_review, choices, positions, turning_point
+from game.coach.wording import say_reason, spoken
 from game.common.api import WRITING, Serializer, read, refusals
 from game.common.limits import spend
 from game.play.api.serializers import STALE, VersionSerializer
@@ -50,9 +59,27 @@ class PositionSerializer(Serializer):
     played = CharField(allow_null=True)
 
 
+class ReasonSerializer(Serializer):
+    cause = ChoiceField([cause.value for cause in Cause])
+    cards = ListField(child=CharField(), help_text="The cards that it is about.")
+    moves = IntegerField(allow_null=True, help_text="For a dead end: the longest line left.")
+    text = SerializerMethodField(help_text="The reason in words.")
+
+    def get_text(self, reason: Reason) -> str:
+        return spoken(say_reason(reason))
+
+
+class ChoiceSerializer(Serializer):
+    move = CharField()
+    verdict = ChoiceField(_VERDICTS, help_text="Whether the goal is in reach after it.")
+    line = ListField(child=CharField(), help_text="A way to the goal that starts with it.")
+    reason = ReasonSerializer(allow_null=True, help_text="Why it loses, where that is proved.")
+
+
 class ReviewSerializer(Serializer):
     positions = PositionSerializer(many=True)
     turning_point = PositionSerializer(allow_null=True, help_text="Its move lost the goal.")
+    choices = ChoiceSerializer(many=True, help_text="Every legal move at the turning point.")
 
 
 class WaitingSerializer(Serializer):
@@ -96,7 +123,11 @@ def review(request: Request, game_id: UUID) -> Response:
     found = ask_review(find_player(request), game_id, charge=lambda: spend(request, "hint"))
     if not found:
         return _waiting()
-    findings = {"positions": positions(found), "turning_point": turning_point(found)}
+    findings = {
+        "positions": positions(found),
+        "turning_point": turning_point(found),
+        "choices": choices(found),
+    }
     return Response(ReviewSerializer(findings).data)
 
 

@@ -8,6 +8,7 @@ It needs only the rules, so a web process may use it on a short row.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import combinations
 
 from game.rules import LEAP, SLIDE, Card, Row
 
@@ -31,6 +32,8 @@ class Cause(StrEnum):
     """The card is the rightmost, and no line brings it into the first pile."""
     NO_WAY_HOME = "no_way_home"
     """No line brings the card into the first pile, on top or covered."""
+    NOT_BOTH = "not_both"
+    """Some line brings either of the two cards into the first pile, but none brings both."""
     DEAD_END = "dead_end"
     """The longest line has `moves` moves."""
 
@@ -80,32 +83,38 @@ class _TooManyRows(Exception):
 class _Futures:
     """Every row that can follow from one. `Row.play` would take many times as long.
 
-    A card is its place in the starting row, a row is those bytes, and a set of cards has a bit
-    for each.
+    A card is its place in the starting row, and a row is those bytes. A set of cards has a bit for
+    each, and a set of pairs is a square of bits, with a line and a column for each card.
     """
 
     def __init__(self, tops: Sequence[Card], most_rows: int) -> None:
+        self.size, self.most_rows = len(tops), most_rows
         self.matches = [[card.matches(other) for other in tops] for card in tops]
-        self.most_rows = most_rows
+        self.line = (1 << self.size) - 1
+        self.column = sum(self.pair(card, 0) for card in range(self.size))
         self.touched = 0
         self.known: dict[bytes, int] = {}
 
+    def pair(self, one: int, other: int) -> int:
+        return 1 << one * self.size + other
+
     def homeward(self, row: bytes) -> int:
-        """The top cards that some line brings into the first pile. Each may need its own line."""
+        """The pairs of top cards that some line of play brings together in the first pile."""
         if len(self.known) > self.most_rows:
             raise _TooManyRows
-        found = 1 << row[0]
+        found = self.pair(row[0], row[0])
         for distance in (SLIDE, LEAP):
             for onto in range(len(row) - distance):
                 at = onto + distance
                 source, target = row[at], row[onto]
-                if not self.matches[source][target] or found.bit_count() == len(row):
+                if not self.matches[source][target]:
                     continue
                 self.touched |= 1 << source | 1 << target
                 after = row[:onto] + row[at : at + 1] + row[onto + 1 : at] + row[at + 1 :]
                 later = self.known.get(after) or self.homeward(after)
                 # A covered card goes wherever the card on top of it goes.
-                found |= later | (later >> source & 1) << target
+                later |= (later >> source & self.column) << target
+                found |= later | (later >> source * self.size & self.line) << target * self.size
         self.known[row] = found
         return found
 
@@ -117,10 +126,17 @@ def _out_of_reach(tops: Sequence[Card], most_rows: int) -> Reason | None:
         homeward = futures.homeward(bytes(range(len(tops))))
     except _TooManyRows:
         return None
-    for cause, able in ((Cause.STRANDED, futures.touched), (Cause.NO_WAY_HOME, homeward)):
-        if unable := [card for place, card in enumerate(tops) if not able >> place & 1]:
-            is_last = cause == Cause.NO_WAY_HOME and unable[-1] == tops[-1]
-            return Reason(Cause.LAST_PILE if is_last else cause, (unable[-1],))
+    from_the_right = range(len(tops))[::-1]
+    for card in from_the_right:
+        if not futures.touched >> card & 1:
+            return Reason(Cause.STRANDED, (tops[card],))
+    for card in from_the_right:
+        if not homeward & futures.pair(card, card):
+            cause = Cause.LAST_PILE if card == len(tops) - 1 else Cause.NO_WAY_HOME
+            return Reason(cause, (tops[card],))
+    for right, left in combinations(from_the_right, 2):
+        if not homeward & futures.pair(left, right):
+            return Reason(Cause.NOT_BOTH, (tops[left], tops[right]))
     return None
 
 

@@ -9,8 +9,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from game.coach.choices import Choice
 from game.coach.models import Review
-from game.coach.waiting import SolverAway, is_overdue
+from game.coach.waiting import SolverAway, is_abandoned, is_overdue
 from game.common.refusals import Illegal, Protected
 from game.common.waking import wake
 from game.deals.models import Deal
@@ -18,7 +19,7 @@ from game.play.actions import line_at, record_commands
 from game.play.exposures import record_exposure
 from game.play.games import get_game, practise_deal
 from game.play.models import Exposure, Game, Player
-from game.rules import Command, Move, Status, format_line, parse_line, parse_move
+from game.rules import Command, Move, Row, Status, format_line, parse_line, parse_move
 from game.solver.verdicts import Verdict
 
 
@@ -54,6 +55,23 @@ def turning_point(review: Review) -> Position | None:
     return None
 
 
+def row_at(review: Review, position: Position) -> Row:
+    return review.game.deal.row.replay(parse_line(review.line)[: position.step])
+
+
+def choices(review: Review) -> list[Choice]:
+    """Every legal move at the turning point, from left to right. Without one, there are none."""
+    turn = turning_point(review)
+    if turn is None:
+        return []
+    if review.choices:
+        return [Choice.read(stored) for stored in review.choices]
+    # The findings alone tell of two moves.
+    known = {turn.played: Verdict.UNREACHABLE, turn.best: Verdict.REACHABLE}
+    moves = row_at(review, turn).legal_moves()
+    return [Choice(move, known.get(move, Verdict.UNKNOWN)) for move in moves]
+
+
 def slips(found: list[Position]) -> list[tuple[Position, int]]:
     """Each position whose move is proved to have cost piles, and how many."""
     return [
@@ -70,7 +88,22 @@ def may_review(game: Game) -> bool:
 
 def delivered_review(game: Game) -> Review | None:
     delivered = Review.objects.filter(game=game, delivered_at__isnull=False)
-    return delivered.first() if may_review(game) else None
+    if review := delivered.first() if may_review(game) else None:
+        review.game = game
+    return review
+
+
+def ask_choices(review: Review, *, charge: Callable[[], None]) -> bool:
+    """Have a review that lacks its choices completed. Says whether it is; if not, ask again."""
+    if review.choices is not None:
+        return True
+    if is_abandoned(review.asked_at):
+        charge()
+        Review.objects.filter(pk=review.pk).update(asked_at=timezone.now())
+        wake("game.coach.tasks.answer_review", review.pk)
+    elif is_overdue(review.asked_at):
+        raise SolverAway
+    return False
 
 
 def ask_review(
@@ -102,7 +135,7 @@ def _ask(
         raise Protected(_("The review opens when this contest closes, or as soon as you win."))
     moves = line_at(game, game.entry.version) if of_result and game.result else game.moves_made
     if not moves:
-        raise Illegal("There are no moves to review yet.")
+        raise Illegal(_("There are no moves to review yet."))
     line = format_line(moves)
     review = Review.objects.filter(game=game, line=line).first()
     if review is None:

@@ -1,21 +1,27 @@
+from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from game.coach import reviews
 from game.coach.chart import chart
+from game.coach.choices import Choice
 from game.coach.hints import ask_hint, is_queue_long
 from game.coach.models import Review
+from game.coach.question import Question
 from game.coach.reviews import play_on
 from game.common.limits import spend
 from game.common.middleware import is_htmx
-from game.common.refusals import Malformed, Refusal
+from game.common.refusals import Malformed, NotFound, Refusal
+from game.deals.models import Deal
 from game.play.actions import require_playable
 from game.play.exposures import record_exposure
 from game.play.games import get_game, is_protected, require_unprotected
@@ -26,6 +32,7 @@ from game.play.table.forms import read_version
 from game.play.table.rendering import render_refused, render_table
 from game.play.table.replay import replay_context
 from game.rules import parse_line, parse_move
+from game.solver.verdicts import Verdict
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -67,21 +74,22 @@ def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 
 def _ask_for_review(request: HttpRequest, game: Game) -> HttpResponse:
-    of_result = "result" in request.POST
+    wish = next((name for name in ("result", "choices") if name in request.POST), "")
+    charge, onward = partial(spend, request, "hint"), request.path
     try:
-        ready = reviews.ask_review(
-            find_player(request),
-            game.id,
-            of_result=of_result,
-            charge=lambda: spend(request, "hint"),
-        )
+        if wish == "choices" and (delivered := reviews.delivered_review(game)):
+            ready = delivered if reviews.ask_choices(delivered, charge=charge) else None
+        else:
+            ready = reviews.ask_review(
+                game.player, game.id, of_result=wish == "result", charge=charge
+            )
         if not ready:
-            return render(request, "coach/waiting.html", {"of_result": of_result}, status=202)
+            return render(request, "coach/waiting.html", {"game": game, "wish": wish}, status=202)
+        if ready.choices:
+            onward = reverse("review-question", args=[game.id])
     except Refusal as refusal:
         messages.error(request, str(refusal))
-    if is_htmx(request):
-        return HttpResponseClientRedirect(request.path)
-    return redirect(request.path)
+    return HttpResponseClientRedirect(onward) if is_htmx(request) else redirect(onward)
 
 
 def _show_review(request: HttpRequest, game: Game, delivered: Review) -> HttpResponse:
@@ -94,7 +102,9 @@ def _show_review(request: HttpRequest, game: Game, delivered: Review) -> HttpRes
         "end": positions[-1],
         "piles_left": len(game.deal.row) - len(line),
         "turn": turn,
-        "turn_row": turn and game.deal.row.replay(line[: turn.step]),
+        "turn_row": turn and reviews.row_at(delivered, turn),
+        "choices": _by_outcome(reviews.choices(delivered)),
+        "lacks_choices": delivered.choices is None,
         "slips": reviews.slips(positions),
         "is_proved": all(position.proved for position in positions),
         "chart": chart(positions, step),
@@ -106,6 +116,47 @@ def _show_review(request: HttpRequest, game: Game, delivered: Review) -> HttpRes
     return render(request, "coach/review.html", context)
 
 
+def _by_outcome(choices: list[Choice]) -> dict[str, list[tuple[int, Choice]]]:
+    """Each with its number, and `all` of them."""
+    numbered = list(enumerate(choices, 1))
+    return {"all": numbered} | {
+        verdict.value: [(number, each) for number, each in numbered if each.verdict == verdict]
+        for verdict in Verdict
+    }
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def question(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    """Find a move that keeps the win. It tells only what a delivered review already has."""
+    delivered = reviews.delivered_review(get_game(find_player(request), game_id))
+    if delivered and (turn := reviews.turning_point(delivered)):
+        return Question(delivered, turn).respond(request)
+    if is_htmx(request):
+        # The table's script would follow a redirect, and take the page for a dropped connection.
+        raise NotFound(_("This game’s review has changed. Reload the page."))
+    return redirect("review", game_id)
+
+
+@never_cache
+@require_safe
+def way_to_win(request: HttpRequest, game_id: UUID, number: int) -> HttpResponse:
+    """The winning line after one of the turning point's moves, counted from 1."""
+    game = get_game(find_player(request), game_id)
+    delivered = reviews.delivered_review(game)
+    choice = delivered and dict(enumerate(reviews.choices(delivered), 1)).get(number)
+    if not (delivered and choice and choice.line and (turn := reviews.turning_point(delivered))):
+        return redirect("review", game_id)
+    context = replay_context(request, reviews.row_at(delivered, turn), choice.line)
+    context |= {
+        "game": game,
+        "turn": turn,
+        "choice": choice,
+        "is_protected": is_protected(game.deal),
+    }
+    return render(request, "coach/way_to_win.html", context)
+
+
 @require_POST
 def play_on_from_review(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = get_game(find_player(request), game_id)
@@ -113,7 +164,7 @@ def play_on_from_review(request: HttpRequest, game_id: UUID) -> HttpResponse:
     line = parse_line(delivered.line) if delivered else ()
     openings = {str(step): line[:step] for step in range(len(line) + 1)}
     if (opening := openings.get(request.POST.get("step", ""))) is None:
-        raise Malformed("The review has no position with that number.")
+        raise Malformed(_("The review has no position with that number."))
     spend(request, "new_game")
     return redirect("game", play_on(game.player, game.deal, opening).id)
 
@@ -123,7 +174,9 @@ def play_on_from_review(request: HttpRequest, game_id: UUID) -> HttpResponse:
 def solution(request: HttpRequest, **address: Any) -> HttpResponse:
     """The solver's line. It is shown only to those whose help with these cards is on record."""
     game = seats.game_for(request, **address)
-    require_unprotected(game.deal)
+    # A puzzle's cards are kept from practice games, but not from their own player.
+    if game.deal.use != Deal.Use.PUZZLE:
+        require_unprotected(game.deal)
     if request.method == "POST":
         stored = seats.ensure_stored(request, game)
         record_exposure(stored, Exposure.Kind.LINE)

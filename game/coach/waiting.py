@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.common.refusals import Unavailable
 
@@ -16,7 +17,7 @@ class SolverAway(Unavailable):
     code = "solver_unavailable"
 
     def __init__(self) -> None:
-        super().__init__("The solver is not answering. Nothing has changed; try again later.")
+        super().__init__(_("The solver is not answering. Nothing has changed; try again later."))
 
 
 def is_overdue(asked_at: datetime) -> bool:

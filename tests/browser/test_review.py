@@ -24,6 +24,7 @@ def test_review_a_lost_game_step_through_it_and_play_on(phone, game, check_acces
     with phone.expect_response(lambda response: response.status == 202):
         phone.get_by_role("button", name="Review my moves").click()
     answer_waiting()
+    phone.get_by_role("link", name="Show the answer").click()
     expect(phone.get_by_role("heading", level=1)).to_contain_text("lost the win")
     check_accessibility(phone)
 

@@ -56,6 +56,10 @@ def check(row, goal, reason):
             assert (named == {row.tops[-1]}) == (reason.cause == Cause.LAST_PILE)
             assert len(named) == 1
             assert not any(future[0][1] & named for future in ahead)
+        case Cause.NOT_BOTH:
+            at_home = {future[0][1] & named for future in ahead}
+            assert len(named) == 2
+            assert at_home == {frozenset(), *(frozenset([card]) for card in named)}
         case _:
             pytest.fail(f"{reason.cause} is not checked")
 

@@ -41,7 +41,8 @@ def test_it_appears_at_the_close_reviews_the_result_and_then_goes(client, player
     answer_waiting()
     assert OFFER in client.get("/").text
 
-    review = client.post(url, {field: ""}, follow=True)
+    assert "Find a move" in client.post(url, {field: ""}, follow=True).text
+    review = client.get(url)
     assert review.context["replay"]["last"] == stuck.cursor
     assert "lost the win" in review.text
     assert "changed since this review" not in review.text

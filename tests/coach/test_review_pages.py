@@ -42,7 +42,8 @@ def review(client, game):
     url = reverse("review", args=[game.id])
     assert client.post(url).status_code == 202
     answer_waiting()
-    return client.post(url, follow=True)
+    client.post(url)
+    return client.get(url)
 
 
 def is_assisted(game):

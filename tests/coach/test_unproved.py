@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from game.coach import answers
+from game.coach import analysis, answers
 from game.play.games import practise_deal
 from game.solver.verdicts import Solution, Verdict
 from tests.helpers import answer_waiting, make_deal, make_player, run
@@ -45,7 +45,7 @@ def review(client, game, monkeypatch):
     def review(*findings):
         rows = game.deal.row.positions(game.moves_made)
         solutions = [found(row, *each) for row, each in zip(rows, findings, strict=True)]
-        monkeypatch.setattr(answers, "trace", lambda *_: solutions)
+        monkeypatch.setattr(analysis, "trace", lambda *_: solutions)
         reply, url = by_api(client, game, "review"), reverse("review", args=[game.id])
         return reply, [client.get(url, {"step": step}).text for step in range(len(rows))]
 

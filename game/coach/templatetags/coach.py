@@ -1,0 +1,7 @@
+from django import template
+
+from game.coach import wording
+
+register = template.Library()
+register.filter("drawn", wording.drawn)
+register.filter("say_reason", wording.say_reason)
