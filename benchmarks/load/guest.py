@@ -5,6 +5,7 @@ import time
 import uuid
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
+from select import select
 from urllib.parse import urlencode
 
 from django.contrib.auth import get_user_model
@@ -41,6 +42,9 @@ class Guest:
                 "X-CSRFToken": self.cookies["csrftoken"],
                 "Content-Type": "application/x-www-form-urlencoded",
             } | ({"HX-Request": "true"} if is_script else {})
+        if self.connection.sock and select([self.connection.sock], [], [], 0)[0]:
+            # The server has closed an idle connection. A browser would open another too.
+            self.connection.close()
         self.connection.request(method, path, urlencode(form).encode() or None, headers)
         reply = self.connection.getresponse()
         body = reply.read()

@@ -108,15 +108,25 @@ def _beside(port, title, calls, fault=None):
         usual = [ms for times in play(SECONDS / 2) for ms in times.result()]
         with fault or nullcontext():
             playing = play(SECONDS)
-            list(pool.map(lambda call: call(), calls))
+            refusals = list(filter(None, pool.map(_refusal_of, calls)))
             during = [ms for times in playing for ms in times.result()]
     before, after = _figures(usual), _figures(during)
     text = (
         f"{title}: others' moves have a median of {after[0]:.0f} ms, usually {before[0]:.0f};"
         f" p95 {after[1]:.0f} ms, usually {before[1]:.0f}; slowest {max(during):.0f} ms"
     )
+    if refusals:
+        text += f"; {len(refusals)} of the {len(calls)} were refused, such as {refusals[0]}"
     # A short stall would hide in the median.
-    return text, after[0] <= 2 * before[0] and max(during) < SLOWEST_MS
+    return text, after[0] <= 2 * before[0] and max(during) < SLOWEST_MS and not refusals
+
+
+def _refusal_of(call):
+    try:
+        call()
+    except Refused as refusal:
+        return refusal
+    return None
 
 
 def _play(guest, delay, seconds):
