@@ -6,9 +6,13 @@ class RacesConfig(AppConfig):
 
     def ready(self) -> None:
         from game.common.personal_data import add_to_deletion, add_to_download
+        from game.deals.models import Contest
+        from game.play.kinds import register_kind
         from game.play.signals import commands_recorded, guest_carried_over
-        from game.races import personal, rounds
+        from game.races import kinds, personal, rounds
 
+        register_kind(Contest.Kind.ROUND, kinds.RoundKind())
+        register_kind(Contest.Kind.CHALLENGE, kinds.ChallengeKind())
         commands_recorded.connect(rounds.end_at_last_win)
         guest_carried_over.connect(personal.carry_over_places)
         add_to_download("races", personal.export_races)

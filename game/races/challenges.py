@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from game.common.refusals import NotAllowed, NotFound
 from game.deals.models import Contest
-from game.play.games import find_contest_game, open_contest
+from game.play.games import find_contest_game, lock_player, open_contest
 from game.play.models import Entry, Game, Player
 from game.races.codes import read_code
 from game.races.community import require_member, require_welcome
@@ -56,6 +56,7 @@ def visit_challenge(request: HttpRequest, code: str) -> Challenge:
 @transaction.atomic
 def start_challenge(challenge: Challenge, player: Player, name: str = "") -> Game:
     """Their game, new or resumed. Its clock starts now. After the close it is practice."""
+    lock_player(player)
     if game := find_contest_game(player, challenge):
         return game
     require_welcome(player, challenge.group)

@@ -1,6 +1,7 @@
 """Until a contest closes, nothing from the solver reaches a player who has not won it."""
 
 import re
+from functools import partial
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -205,10 +206,10 @@ def test_a_win_that_was_set_aside_warns_before_its_review_ends_the_ranked_game(
     assert Entry.results.get().piles == 51
 
 
-@pytest.mark.parametrize("make", [make_daily, make_contest])
+@pytest.mark.parametrize("make", [make_daily, partial(make_contest, Contest.Kind.CHALLENGE)])
 def test_a_winner_has_the_review_at_once_and_keeps_the_result(client, player, make):
     won = play_daily(player, make(seed=1), 1)
-    assert "Review the game" in client.get(reverse("game", args=[won.id])).text
+    assert "Review the game" in client.get(reverse("game", args=[won.id]), follow=True).text
     assert by_api(client, won, "review").status_code == 202
     answer_waiting()
     found = by_api(client, won, "review").json()
@@ -227,7 +228,9 @@ def test_any_other_open_contest_has_no_hint_at_all(client, player, clock, kind):
     assert_sealed(client, game)
     assert not solver_was_asked()
     clock.move_to(contest.closes_at)
-    assert by_api(client, game, "hint").status_code == 202
+    assert by_api(client, game, "review").status_code == 202
+    # A round's game takes no more moves, so it has no hint either.
+    assert by_api(client, game, "hint").status_code == (403 if kind == "round" else 202)
 
 
 def test_a_stuck_player_is_told_when_the_review_opens_and_can_practise(client, player, daily):

@@ -147,7 +147,7 @@ def test_a_sprint_is_scored_from_its_own_twelve_cards_and_from_when_they_were_sh
 
 
 def test_a_sprint_counts_no_move_after_its_close(clock):
-    contest = make_contest()
+    contest = make_contest("challenge")
     game = play_daily(make_player(), contest, 9)
     clock.move_to(contest.closes_at)
     game = run(game, *contest.deal.solution[3:])
@@ -163,16 +163,16 @@ def test_a_player_has_one_entry_in_any_contest():
 
 
 def test_a_sprint_is_shown_and_played_by_page_and_api(client):
-    player, contest = make_player("player1"), make_contest()
+    player, contest = make_player("player1"), make_contest("challenge")
     game = open_contest(player, contest)
     client.force_login(player.user)
     shown = client.get(f"/api/v1/games/{game.id}/").json()
     assert (shown["level"], shown["best_piles"], shown["ranked"]) == ("sprint", 12, True)
-    assert client.get(f"/games/{game.id}/").text.count("data-top=") == 12
+    assert client.get(f"/games/{game.id}/", follow=True).text.count("data-top=") == 12
     assert str(game.id) not in client.get("/games/").text
     game = run(game, *contest.deal.solution[:-1])
     last = {"version": game.version, "move": str(contest.deal.solution[-1])}
     page = client.post(f"/games/{game.id}/act/", last, follow=True).text
-    assert "One pile. You won!" in page
+    assert "Folded in " in page
     assert "Best: 1 pile · 0 takebacks" in page
     assert str(game.id) in client.get("/games/?show=won").text

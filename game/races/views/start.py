@@ -1,7 +1,6 @@
 """The page from which races and challenges are started and joined."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
 from django import forms
 from django.db.models import Q
@@ -49,7 +48,7 @@ def races(request: HttpRequest) -> HttpResponse:
 
 def _code_in(text: str) -> str:
     """Some paste the whole link."""
-    return urlsplit("/" + text.rpartition("/races/")[2].lstrip("/")).path.split("/")[1]
+    return text.rpartition("/races/")[2].partition("/")[0]
 
 
 def _start(request: HttpRequest, doing: str) -> str:

@@ -38,6 +38,7 @@ document.addEventListener("table:drawn", ({ detail }) => {
   setOwnPiles(detail.piles);
   drawLanes(race);
   for (const button of all("#give-up, .controls [name=jump]")) button.disabled = detail.isOver;
+  for (const button of all("[data-until-done]")) button.hidden = detail.isOver;
 });
 
 document.addEventListener("click", (event) => {

@@ -5,6 +5,8 @@ import { ask, byId, given, root } from "./page.js";
 const [EVERY, WHILE_IDLE] = [1000, 3000];
 // Long enough to see one's last move land.
 const LAST_LOOK = 1200;
+// So long does a podium keep asking whether there is a rematch.
+const REMATCH_SECONDS = 1800;
 const listeners = [];
 
 export let race = given.pulse.race;
@@ -61,8 +63,9 @@ async function beat() {
   failures = json ? 0 : failures + 1;
   byId("race-offline").hidden = failures < 3;
   if (status === 404) return leave(thisPage());
-  const wait = document.hidden || race.scene.startsWith("finished") ? WHILE_IDLE : EVERY;
-  timer = setTimeout(beat, askedAt + wait - Date.now());
+  const isFinished = race.scene.startsWith("finished");
+  const wait = document.hidden || isFinished ? WHILE_IDLE : EVERY;
+  if (!isFinished || serverNow() < race.closesAt + REMATCH_SECONDS) timer = setTimeout(beat, askedAt + wait - Date.now());
   if (json) hear(json);
 }
 
