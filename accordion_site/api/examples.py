@@ -6,6 +6,9 @@ _BODIES = {
     "NewGame": {"level": "classic", "daily": "today"},
     "Version": {"version": 0},
     "Move": {"version": 0, "move": "7H>7C"},
+    "NewRace": {"level": "sprint", "rounds": 3, "seconds": 120, "name": "Ada"},
+    "NewChallenge": {"level": "sprint", "hours": 24},
+    "Nickname": {"name": "Ada"},
 }
 
 
