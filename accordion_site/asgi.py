@@ -5,5 +5,8 @@ from django.conf import settings
 # First, because it sets Django up.
 from accordion_site import wsgi
 from accordion_site.stack.gateway import Gateway
+from accordion_site.stack.measuring import Meter
 
-application = Gateway(wsgi.application, settings.WEB_THREADS)
+application = Gateway(
+    wsgi.application, settings.WEB_THREADS, Meter() if settings.METRICS_TOKEN else None
+)

@@ -1,8 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from accordion_site.owner.manifest import manifest
-
 urlpatterns = [
     path("", include("game.play.urls")),
     path("", include("game.coach.urls")),
@@ -12,7 +10,7 @@ urlpatterns = [
     path("", include("game.races.urls")),
     path("", include("leaderboard.urls")),
     path("", include("accordion_site.accounts.urls")),
-    path("manifest.webmanifest", manifest, name="manifest"),
+    path("", include("accordion_site.owner.urls")),
     path("api/", include("accordion_site.api.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from django.urls import reverse
+from django.utils import translation
 
 from accordion_site.stack.postgres.watchdog import watchdog
 from game.common.waking import courier
@@ -14,12 +15,18 @@ from game.common.waking import courier
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "accordion_site.settings")
 
 _django = get_wsgi_application()
-# Django would import every view during the first visitor's request.
-reverse("home")
+# It needs the models, which exist only now.
+from accordion_site.owner.identity.memory import keep_identity_fresh  # noqa: E402
+
+# Django would import every view, and each language, during a visitor's request.
+for _code, _name in settings.LANGUAGES:
+    with translation.override(_code):
+        reverse("home")
 # What is loaded by now stays, so the collector need not go through it again.
 gc.freeze()
 courier.start()
 watchdog.start(connection.get_connection_params())
+keep_identity_fresh()
 _scheme = settings.PUBLIC_URL.partition(":")[0]
 
 

@@ -1,1 +1,1 @@
-"""What the site's owner sees: the admin's first page, health and roles."""
+"""The owner's side of the site: its identity, its audience, its health and the staff's roles."""

@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from accordion_site.owner.health import ENOUGH_DAYS, supplies
+from accordion_site.owner.identity.memory import refresh_identity
 from accordion_site.owner.models import Shortage
 
 # A first start, or one after downtime, is short of days until the scheduler has caught up.
@@ -33,7 +34,7 @@ def warn_of_shortage() -> None:
         Shortage.objects.exclude(since=None).update(since=None)
     elif (addresses := recipients()) and _claim_turn_to_mail():
         send_mail(
-            f"{settings.EMAIL_SUBJECT_PREFIX}Fewer than {ENOUGH_DAYS} days of dailies are ready",
+            f"[{refresh_identity().site_name}] Fewer than {ENOUGH_DAYS} days of dailies are ready",
             render_to_string("owner/shortage.txt", {"short": short, "url": settings.PUBLIC_URL}),
             settings.SERVER_EMAIL,
             addresses,

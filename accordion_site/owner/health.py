@@ -8,8 +8,6 @@ from typing import Any, Literal
 from celery import Task
 from django.db.models import Count, F, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from accordion_site.owner.models import Failure, Heartbeat
 from accordion_site.stack import disk
@@ -22,7 +20,7 @@ from game.solver.bands import Difficulty
 State = Literal["running", "failing", "unknown"]
 
 ENOUGH_DAYS = 7
-QUEUES = {"batch": gettext_lazy("Deals and mail"), "hints": gettext_lazy("Hints and reviews")}
+QUEUES = {"batch": "Deals and mail", "hints": "Hints and reviews"}
 SCHEDULER = "scheduler"
 # Several missed heartbeats, so that one long task is no alarm.
 SILENCE = timedelta(minutes=3)
@@ -79,39 +77,33 @@ def parts() -> dict[str, Part]:
     is_scheduling, has_redis = is_recent(SCHEDULER, SCHEDULER_SILENCE), redis_answers()
     found = {
         SCHEDULER: Part(
-            _("Scheduler"),
+            "Scheduler",
             "running" if is_scheduling else "failing",
-            _("No new dailies are made, and seasons stand still.") + " " + _restart("beat"),
+            "No new dailies are made, and seasons stand still. " + _restart("beat"),
             heard.get(SCHEDULER),
         ),
         "redis": Part(
             "Redis",
             "running" if has_redis else "failing",
-            _(
-                "No worker can be reached, so hints and mail wait. Restart the site,"
-                " or the Redis server that REDIS_URL names."
-            ),
+            "No worker can be reached, so hints and mail wait. Restart the site,"
+            " or the Redis server that REDIS_URL names.",
         ),
         "disk": Part(
-            _("Room on the disk"),
+            "Room on the disk",
             "running" if disk.has_room() else "failing",
-            _(
-                "The database’s disk is full, or nearly, and then no move can be saved."
-                " Make room on it."
-            ),
+            "The database’s disk is full, or nearly, and then no move can be saved."
+            " Make room on it.",
         ),
     }
     for queue, name in QUEUES.items():
         silent: State = "failing" if is_scheduling and has_redis else "unknown"
         state = "running" if is_recent(queue, SILENCE) else silent
-        found[queue] = Part(str(name), state, _restart(f"worker {queue}"), heard.get(queue))
+        found[queue] = Part(name, state, _restart(f"worker {queue}"), heard.get(queue))
     return found
 
 
 def _restart(command: str) -> str:
-    return _("Restart the site, or only “accordion %(command)s” if it runs by itself.") % {
-        "command": command
-    }
+    return f"Restart the site, or only “accordion {command}” if it runs by itself."
 
 
 def recent_failures() -> QuerySet[Failure]:

@@ -8,9 +8,15 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path, reverse
 
 from accordion_site.owner import alerts, health
+from accordion_site.owner.audience import difficulty
+from accordion_site.owner.audience.trends import Trends
+from accordion_site.owner.identity.editing import EDIT_IDENTITY, edit_identity
+from accordion_site.owner.models import Census
+from game.common.site_name import site_name
 from game.curation.models import CURATE
 from game.curation.pages.urls import ROUTES
 
+SEE_AUDIENCE = "owner.view_census"
 CURATOR_SECTIONS = [
     ("calendar", "Calendar", "See the coming weeks, swap days and add titles."),
     ("candidates", "Candidates", "Ask for deals, then schedule or reject them."),
@@ -27,17 +33,18 @@ class Section:
 
 
 class Site(admin.AdminSite):
-    site_header = site_title = "Accordion admin"
     index_title = "Overview"
     enable_nav_sidebar = False
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
-        own = [path(route, self.admin_view(view), name=name) for route, view, name in ROUTES]
+        routes = [*ROUTES, ("identity/", edit_identity, "identity")]
+        own = [path(route, self.admin_view(view), name=name) for route, view, name in routes]
         return [*own, *super().get_urls()]
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         sections = list(self._sections(request)) if self.has_permission(request) else []
-        return {**super().each_context(request), "sections": sections}
+        names = dict.fromkeys(["site_header", "site_title"], f"{site_name()} admin")
+        return {**super().each_context(request), **names, "sections": sections}
 
     def index(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
@@ -49,6 +56,14 @@ class Site(admin.AdminSite):
                 "parts": health.parts(),
                 "failures": health.recent_failures(),
                 "can_warn": bool(alerts.recipients()),
+            }
+        context["sees_audience"] = request.user.has_perm(SEE_AUDIENCE)
+        may_compare = context["sees_audience"] or request.user.has_perm(CURATE)
+        if may_compare and (census := Census.objects.first()):
+            context |= {
+                "census": census,
+                "trends": Trends.of(census),
+                "comparisons": difficulty.comparisons(census),
             }
         return super().index(request, context | (extra_context or {}))
 
@@ -62,5 +77,8 @@ class Site(admin.AdminSite):
                 describe = getattr(self.get_model_admin(model["model"]), "summary", None)
                 summary = describe(request) if describe and summarised else ""
                 yield Section(model["admin_url"], model["name"], summary)
+        if request.user.has_perm(EDIT_IDENTITY):
+            summary = "Set the site’s name, logo, contact, pages and banner."
+            yield Section(reverse("admin:identity"), "Identity", summary)
         if request.user.has_perm(CURATE):
             yield Section(reverse("admin:history"), "History", "See who changed what, and when.")

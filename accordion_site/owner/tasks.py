@@ -1,6 +1,7 @@
 from celery import shared_task
 
 from accordion_site.owner import alerts, health
+from accordion_site.owner.audience import counting
 
 
 @shared_task
@@ -11,6 +12,11 @@ def batch_heartbeat() -> None:
 @shared_task
 def hints_heartbeat() -> None:
     health.record_heartbeat("hints")
+
+
+@shared_task
+def take_census() -> None:
+    counting.take_census()
 
 
 @shared_task

@@ -86,13 +86,13 @@ EMAIL_HOST_PASSWORD = _mail.get("EMAIL_HOST_PASSWORD") or ""
 EMAIL_USE_TLS = _mail.get("EMAIL_USE_TLS", False)
 EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
 EMAIL_TIMEOUT = 10
-EMAIL_SUBJECT_PREFIX = "[Accordion] "
 _domain = _host if _host[-1].isalpha() and "." in _host else "localhost"
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = read("EMAIL_FROM", reading.sender, f"accordion@{_domain}")
 ADMINS = [("", address) for address in read("ADMINS", reading.mail_addresses)]
 
-# Logs
+# Logs and metrics
 
+METRICS_TOKEN = read("METRICS_TOKEN", reading.token)
 _level = read("LOG_LEVEL", reading.log_level, "INFO")
 LOGGING = {
     "version": 1,

@@ -65,6 +65,12 @@ def secret_key(text: str) -> str:
     return text
 
 
+def token(text: str) -> str:
+    """ASCII with no spaces; `openssl rand -hex 32` makes one"""
+    _require(re.fullmatch(r"[!-~]*", text))
+    return text
+
+
 def site_url(text: str) -> str:
     """the site's address with no path, such as https://accordion.example.org"""
     url = urlsplit(text.lower())

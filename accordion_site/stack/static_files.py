@@ -1,6 +1,7 @@
 """Static files are collected under hashed names, and compressed, whenever their sources change."""
 
 import hashlib
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,11 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     )
     # A pass for each link in a chain of imports.
     max_post_process_passes = 20
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A page asks for dozens, and the manifest is read only once.
+        self.url = cache(super().url)
 
     def create_compressor(self, **kwargs: Any) -> Compressor:
         # Where Brotli happens to be installed, it would add a minute to the start.

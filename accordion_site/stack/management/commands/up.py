@@ -17,7 +17,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand
 from django.db import DatabaseError, connection
 
-from accordion_site.stack import address, programs, static_files
+from accordion_site.stack import address, measuring, programs, static_files
 from accordion_site.stack.daemons import Daemon, stop_all
 from accordion_site.stack.errors import StackError
 from accordion_site.stack.home import Home, is_root
@@ -53,6 +53,7 @@ class Command(BaseCommand):
             # Whatever a killed `up` left behind.
             stop_all([Daemon(self.home, name) for name in commands])
             address.check_free(host, port)
+            measuring.prepare_folder(port)
             try:
                 self.start_servers()
                 self.prepare()

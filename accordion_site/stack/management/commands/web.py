@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from accordion_site.stack import address, programs, static_files
+from accordion_site.stack import address, measuring, programs, static_files
 
 
 class Command(BaseCommand):
@@ -16,4 +16,5 @@ class Command(BaseCommand):
         host = address.resolve(host)
         address.check_free(host, port)
         static_files.collect_if_changed()
+        measuring.prepare_folder(port)
         programs.become(programs.web(host, port))

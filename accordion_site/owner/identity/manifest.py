@@ -1,19 +1,22 @@
 """How a browser installs the site."""
 
 from django.http import HttpRequest, JsonResponse
-from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
+
+from accordion_site.owner.templatetags.identity import logo_url
+from game.common.site_name import site_name
 
 
 @require_safe
 @cache_control(max_age=3600)
 def manifest(request: HttpRequest) -> JsonResponse:
-    """A view rather than a file, because the names of static files carry a hash."""
     icons = [
         {
-            "src": static(f"img/icon-{size}.png"),
+            "src": logo_url(f"icon-{size}.png"),
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": purpose,
@@ -21,11 +24,16 @@ def manifest(request: HttpRequest) -> JsonResponse:
         for size in (192, 512)
         for purpose in ("any", "maskable")
     ]
-    shortcuts = [("Relaxed daily", "relaxed"), ("Practice", "practice"), ("Archive", "archive")]
+    shortcuts = [
+        (_("Relaxed daily"), "relaxed"),
+        (_("Practice"), "practice"),
+        (_("Archive"), "archive"),
+    ]
     description = {
         "id": reverse("home"),
-        "name": "Accordion",
-        "description": "Fold 52 cards into one pile. A new deal every day.",
+        "name": site_name(),
+        "description": _("Fold 52 cards into one pile. A new deal every day."),
+        "lang": get_language(),
         "start_url": reverse("home"),
         "display": "standalone",
         "background_color": "#f8f2e6",

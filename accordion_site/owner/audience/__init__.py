@@ -1,0 +1,1 @@
+"""Who plays, counted from the site’s own tables."""

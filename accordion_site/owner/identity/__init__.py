@@ -1,0 +1,1 @@
+"""Whose site this is: its name, logo, contact, pages and banner."""

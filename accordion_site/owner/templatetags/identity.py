@@ -1,0 +1,61 @@
+"""The site's name, logo and contact. None of these asks the database."""
+
+import json
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.templatetags.static import static
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from accordion_site.owner import indexing
+from accordion_site.owner.identity import markdown
+from accordion_site.owner.identity.memory import current_identity
+from accordion_site.owner.identity.views import MARK
+from game.common.site_name import site_name
+
+register = template.Library()
+
+register.simple_tag(current_identity)
+register.simple_tag(site_name)
+register.filter("markdown", markdown.render_page)
+register.filter("markdown_line", markdown.render_line)
+
+
+@register.simple_tag
+def logo_url(picture: str = MARK) -> str:
+    if (identity := current_identity()).mark:
+        return identity.logo_url(picture)
+    return static("img/logo.svg" if picture == MARK else f"img/{picture}")
+
+
+@register.inclusion_tag("owner/_contact.html")
+def whom_to_ask() -> dict[str, Any]:
+    """A paragraph, or nothing if the owner has not said."""
+    return {"identity": current_identity()}
+
+
+@register.simple_tag(takes_context=True)
+def canonical_url(context: template.Context) -> str | None:
+    """An error page that is made without its request has none."""
+    return indexing.canonical_url(context["request"]) if "request" in context else None
+
+
+@register.simple_tag
+def structured_data() -> SafeString:
+    identity, url = current_identity(), f"{settings.PUBLIC_URL}/"
+    site: dict[str, Any] = {"@type": "WebSite", "name": identity.site_name, "url": url}
+    if identity.operator:
+        site["publisher"] = {"@type": "Organization", "name": identity.operator}
+    game = {
+        "@type": ["VideoGame", "WebApplication"],
+        "name": _("Accordion Solitaire"),
+        "url": url,
+        "applicationCategory": "GameApplication",
+        "operatingSystem": "Any",
+        "offers": {"@type": "Offer", "price": 0},
+    }
+    data = json.dumps({"@context": "https://schema.org", "@graph": [site, game]})
+    # As an escape, "<" cannot end the script element.
+    return mark_safe(data.replace("<", "\\u003c"))

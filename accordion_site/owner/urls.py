@@ -1,0 +1,15 @@
+from django.urls import path
+
+from accordion_site.owner import indexing, metrics
+from accordion_site.owner.identity import views
+from accordion_site.owner.identity.manifest import manifest
+
+urlpatterns = [
+    path("about/", views.about, name="about"),
+    path("terms/", views.terms, name="terms"),
+    path("logo/<slug:digest>/<str:picture>", views.logo, name="logo"),
+    path("manifest.webmanifest", manifest, name="manifest"),
+    path("robots.txt", indexing.robots, name="robots"),
+    path("sitemap.xml", indexing.sitemap, name="sitemap"),
+    path("metrics", metrics.metrics, name="metrics"),
+]
