@@ -11,6 +11,8 @@ from django.db import connection, transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from accordion_site.owner.identity.memory import remember_identity
+from accordion_site.owner.models import Identity
 from game.coach.reviews import ask_review
 from game.deals.models import Deal
 from game.play.games import practise_deal
@@ -35,7 +37,7 @@ ADMITTED = [
         account_reset_password account_reset_password_done account_reset_password_from_key
         api-docs api:schema api:daily api:games api:statistics api:streak api:groups
         api:daily-board api:week-board api:month-board api:all-time-board api:ratings
-        reminder reminder-feed rating-board""",
+        reminder reminder-feed rating-board about robots sitemap""",
     ),
     (
         ACCOUNTS,
@@ -48,7 +50,7 @@ ADMITTED = [
         """game game-act game-hint game-again review play-on game-solution share-game api:game
         api:moves api:undo api:redo api:restart api:hint api:review rename-group
         replace-invitation revoke-invitation delete-group remove-member hand-over-group
-        remove-game""",
+        remove-game review-question review-win""",
     ),
     (STAFF, "admin:index admin:jsi18n admin:password_change_done"),
     (
@@ -69,9 +71,10 @@ ADMITTED = [
         """admin:accounts_user_changelist admin:accounts_user_grant admin:accounts_user_reset
         admin:accounts_user_change admin:accounts_user_history admin:accounts_user_delete
         admin:auth_group_changelist admin:auth_group_add admin:auth_group_change
-        admin:auth_group_history admin:auth_group_delete""",
+        admin:auth_group_history admin:auth_group_delete admin:identity""",
     ),
-    (set(), "admin:accounts_user_add admin:autocomplete admin:view_on_site"),
+    # The last three are not found until the owner sets them, which tests/owner does.
+    (set(), "admin:accounts_user_add admin:autocomplete admin:view_on_site terms logo metrics"),
 ]
 EXPECTED = {name: who for who, names in ADMITTED for name in names.split()}
 # They only lead to the site's own pages for signing in and out and for changing a password.
@@ -144,6 +147,8 @@ class World:
             "invitation": group.invitation,
             "membership_id": group.memberships.get(user=account("member")).pk,
             "pool": "puzzles",
+            "digest": "0",
+            "picture": "mark.webp",
             "key": "none",
             "uidb36": "1",
             "user_id": owner.pk,
@@ -209,7 +214,9 @@ def shows(response, deal):
 
 @pytest.fixture
 def world(db, time_machine):
-    return World(time_machine)
+    yield World(time_machine)
+    # The admin's save of the identity is rolled back, but this process remembers it.
+    remember_identity(Identity(pk=1))
 
 
 def test_each_route_admits_exactly_whom_it_should(world):

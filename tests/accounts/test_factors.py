@@ -107,6 +107,12 @@ def test_a_token_opens_the_api_and_not_the_admin(client, root, secret):
     assert not is_in_admin(client, headers=headers)
 
 
+def test_the_admin_urges_staff_until_they_have_a_factor(own):
+    assert "Add a passkey or an authenticator app" in own.get("/admin/").text
+    add_app(own)
+    assert "Add a passkey or an authenticator app" not in own.get("/admin/").text
+
+
 def test_each_code_works_once(own, secret):
     for code in [code_of(secret), recovery_codes(own)[0]]:
         for expected in ["root", None]:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy
 from accordion_site.accounts.credentials import factors_of
 from accordion_site.accounts.models import User
 from game.common.refusals import Illegal
+from game.common.site_name import site_name
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +37,12 @@ class Adapter(DefaultMFAAdapter):  # type: ignore[misc]
                 "This site can no longer check your codes. Use a passkey, or ask whoever runs it."
             )
             raise Illegal(message) from None
+
+    def get_totp_issuer(self) -> str:
+        return site_name()
+
+    def get_public_key_credential_rp_entity(self) -> dict[str, str]:
+        return {**super().get_public_key_credential_rp_entity(), "name": site_name()}
 
     def get_totp_label(self, user: User) -> str:
         """allauth would use the email, which a family may share."""
