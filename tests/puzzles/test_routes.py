@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from accordion_site.accounts.credentials import create_token
 from game.puzzles.attempts import start_rated_puzzle
-from game.puzzles.models import Attempt
+from game.puzzles.models import Attempt, Mistake
 from game.puzzles.tasks import prepare_mistakes
 from tests.api.test_description import CHECKS
 from tests.helpers import make_player
@@ -73,6 +73,16 @@ def test_an_open_try_shows_neither_its_link_nor_its_solution(game):
     shown = client.get(reverse("game-solution", args=[game.id]))
     assert "replay" not in shown.context
     assert outcome(game) == ""
+
+
+def test_the_solution_ends_the_try_and_the_review_of_a_puzzle_leads_back_to_puzzles(game):
+    client = visitor("ann")
+    shown = client.post(reverse("game-solution", args=[game.id]), follow=True)
+    assert "replay" in shown.context
+    assert outcome(game) == "helped"
+    reviewed = client.get(reverse("review", args=[Mistake.objects.get().game_id])).text
+    assert "Next puzzle" in reviewed
+    assert "contest closes" not in reviewed
 
 
 def test_giving_up_leaves_the_table_open_and_offers_the_next(game):
