@@ -58,6 +58,7 @@ _JOBS: dict[str, timedelta | crontab] = {
     "game.curation.tasks.schedule_uploads": timedelta(seconds=5),
     "accordion_site.owner.tasks.batch_heartbeat": timedelta(seconds=30),
     "accordion_site.owner.tasks.hints_heartbeat": timedelta(seconds=30),
+    "accordion_site.owner.tasks.take_census": timedelta(minutes=15),
     "leaderboard.tasks.go_over_recent_days": _DAILY,
     "game.play.tasks.delete_idle_guests": _DAILY,
     "game.coach.tasks.delete_old_verdicts": _DAILY,
