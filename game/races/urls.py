@@ -6,13 +6,14 @@ _ROUND = "races/<slug:code>/rounds/<int:number>"
 
 urlpatterns = [
     path("races/", start.races, name="races"),
+    # A crowd asks for these at once, so the middleware looks up no player under this prefix.
+    path("races/live/<slug:code>/<slug:key>/", race.pulse, name="race-pulse"),
+    path("races/live/<slug:code>/<int:number>/<slug:key>/", table.cards, name="round-cards"),
     path("races/<slug:code>/", race.race, name="race"),
     path("races/<slug:code>/do/", race.press_button, name="race-do"),
     path("races/<slug:code>/screen/", race.screen, name="race-screen"),
     path("races/<slug:code>/here/", race.here, name="race-here"),
-    path("races/<slug:code>/pulse/<slug:key>/", race.pulse, name="race-pulse"),
     path("races/<slug:code>/results.csv", results.results_file, name="race-results"),
-    path(f"{_ROUND}/cards/<slug:key>/", table.cards, name="round-cards"),
     path(f"{_ROUND}/act/", table.press_button, name="round-act"),
     path(f"{_ROUND}/replay/<int:racer_id>/", results.replay, name="round-replay"),
     path("challenges/<slug:code>/", challenge.challenge, name="challenge"),

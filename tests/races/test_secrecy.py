@@ -30,7 +30,7 @@ def shown(client, path):
 def live_pages(race):
     return [
         f"/races/{race.code}/screen/",
-        f"/races/{race.code}/pulse/{key_for(race.code, 'pulse')}/",
+        f"/races/live/{race.code}/{key_for(race.code, 'pulse')}/",
         f"/races/{race.code}/results.csv",
         f"/api/v1/races/{race.code}/",
     ]
@@ -56,7 +56,8 @@ def test_no_card_is_in_any_reply_before_the_start(db, clock):
 
     clock.shift(0.002)
     assert client.get(cards_url).json()["cards"] == deal.cards
-    assert client.get(f"{first}/cards/{key_for(race.code, 'pulse')}/").status_code == 404
+    spectators_key = key_for(race.code, "pulse")
+    assert client.get(f"/races/live/{race.code}/1/{spectators_key}/").status_code == 404
     assert client.post(f"{first}/act/", move, headers=SCRIPT).json()["version"] == 1
     assert A_CARD.findall(shown(client, race.invitation))
 
