@@ -41,7 +41,8 @@ LESSONS = (
         parse_row("KC 4H 9H"),
         (
             _(
-                "Piles move left, onto the same suit or rank. Put the 9 of hearts on the 4 of hearts."
+                "Piles move left, onto the same suit or rank. "
+                "Put the 9 of hearts on the 4 of hearts."
             ),
         ),
         _("That is a slide: one place to the left. The card that you moved stays on top."),
