@@ -1,0 +1,1 @@
+"""A full race against a throwaway site."""
