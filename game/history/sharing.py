@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 
 from game.common.figures import piles, result_figures
 from game.common.refusals import NotFound
+from game.common.site_name import site_name
 from game.deals.models import Deal
 from game.history import picture
 from game.history.models import SentResult
@@ -38,11 +39,12 @@ def share_link(game: Game) -> str:
 
 def share_text(game: Game, streak: int = 0) -> str:
     """It names no card and no move, so it spoils nothing."""
-    names = {"level": game.level.label, "number": game.daily and number_of(game.daily.date)}
-    title = (
-        _("Accordion #%(number)d, %(level)s") if game.daily else _("Accordion %(level)s, practice")
-    )
-    lines = [title % names]
+    names = {"site": site_name(), "level": game.level.label}
+    if game.daily:
+        number = number_of(game.daily.date)
+        lines = [_("%(site)s #%(number)d, %(level)s") % {**names, "number": number}]
+    else:
+        lines = [_("%(site)s %(level)s, practice") % names]
     if game.best_piles:
         lines += [picture.squares(game), picture.pace(game), *_result_lines(game)]
     if streak:

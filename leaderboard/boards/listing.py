@@ -1,9 +1,13 @@
 """Who is listed, and which results count. Every board, streak and profile asks here."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
 
 from django.contrib.postgres.expressions import ArraySubquery
+from django.db import connection
 from django.db.models import BooleanField, F, Func, Q, QuerySet, Subquery
+from django.db.models.expressions import RawSQL
 
 from game.common.lookups import Lookup
 from game.deals.models import Contest, Daily
@@ -15,6 +19,8 @@ from leaderboard.moderation.models import Flag
 from leaderboard.profiles.models import Profile
 
 _profile = Lookup(Profile, ["user"])
+# Stands in a kept query for the accounts that it is asked about.
+_ACCOUNTS = object()
 
 
 def unlisted_users(*, public: bool) -> QuerySet[Profile]:
@@ -53,7 +59,7 @@ def among(group: Group) -> Func:
     return _any_of("user", ArraySubquery(group.memberships.values("user")))
 
 
-def _any_of(field: str, values: ArraySubquery) -> Func:
+def _any_of(field: str, values: ArraySubquery | RawSQL) -> Func:
     return Func(
         F(field),
         values,
@@ -75,11 +81,21 @@ def on(daily: Daily) -> Q:
 def still_playing(daily: Daily, listings: Iterable[Listing]) -> set[int]:
     """The accounts among these whose games are unfinished."""
     early = [listing.user_id for listing in listings if listing.figures["piles"] > ENDGAME]
-    entries = Entry.results.filter(UNFINISHED, game__deal=daily.deal_id)
-    # By their games: asked for a new contest's entries, Postgres would read all of them.
-    players = ArraySubquery(Player.objects.filter(user__in=early).values("pk"))
-    theirs = entries.filter(_any_of("game__player", players))
-    return set(theirs.values_list("user", flat=True)) if early else set()
+    if not early:
+        return set()
+    sql, parameters = _unfinished_query(daily.deal_id)
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [early if each is _ACCOUNTS else each for each in parameters])
+        return {user_id for (user_id,) in cursor}
+
+
+@lru_cache
+def _unfinished_query(deal_id: int) -> tuple[str, tuple[Any, ...]]:
+    """By their games: asked for a new contest's entries, Postgres would read all of them."""
+    players = Player.objects.filter(_any_of("user", RawSQL("%s::bigint[]", [_ACCOUNTS])))
+    theirs = _any_of("game__player", ArraySubquery(players.values("pk")))
+    entries = Entry.results.filter(UNFINISHED, theirs, game__deal=deal_id)
+    return entries.values("user").query.sql_with_params()
 
 
 def profile_of(user_id: int) -> Profile:

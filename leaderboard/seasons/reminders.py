@@ -19,6 +19,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.common.refusals import Malformed
+from game.common.site_name import site_name
 from game.history.numbers import first_day
 from game.play.players import find_player
 from leaderboard.seasons.glance import glance_at_today
@@ -68,13 +69,15 @@ def _calendar(hour: int, zone: ZoneInfo) -> Iterator[str]:
     """Each day is an event in UTC, which every calendar reads alike, across a change of clocks."""
     now, first, home = timezone.now(), first_day(), settings.PUBLIC_URL + reverse("home")
     yield from ("BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Accordion//Daily reminder//EN")
-    yield from ("X-WR-CALNAME:Accordion", "REFRESH-INTERVAL;VALUE=DURATION:P1D")
+    yield f"X-WR-CALNAME:{site_name().translate(_ESCAPES)}"
+    yield "REFRESH-INTERVAL;VALUE=DURATION:P1D"
     for ahead in range(DAYS_AHEAD):
         day = now.astimezone(zone).date() + timedelta(days=ahead)
         at = datetime.combine(day, time(hour), zone).astimezone(UTC)
         if at.date() < first:
             continue
-        title = _("Accordion daily #%(number)d") % {"number": (at.date() - first).days + 1}
+        names = {"site": site_name(), "number": (at.date() - first).days + 1}
+        title = _("%(site)s daily #%(number)d") % names
         yield from (
             "BEGIN:VEVENT",
             f"UID:{day}-{hour}@{urlsplit(home).hostname}",

@@ -2,14 +2,15 @@ from django import template
 from django.contrib.auth.models import AbstractUser
 from django.contrib.humanize.templatetags.humanize import intcomma, ordinal
 from django.http import HttpRequest
-from django.urls import reverse
 
 from game.common.figures import duration
 from game.play.models import Game
 from game.play.players import find_player
 from game.rules import DAILY_LEVELS, Level
 from leaderboard.boards import own
+from leaderboard.boards.addresses import url_up_to_name
 from leaderboard.boards.listing import daily_results, profile_of, withheld_results
+from leaderboard.boards.markup import rows_html
 from leaderboard.moderation.models import Decision, Flag
 from leaderboard.profiles.records import decisions_in_force, results_shown
 from leaderboard.ratings.progress import Progress, progress_of
@@ -18,18 +19,14 @@ from leaderboard.seasons.streaks import streak_in
 
 register = template.Library()
 register.filter("clock", duration)
+register.simple_tag(rows_html)
+register.simple_tag(url_up_to_name)
 
 
 @register.filter
 def nth(rank: int) -> str:
     """1,234th."""
     return str(ordinal(rank)).replace(str(rank), intcomma(rank))
-
-
-@register.simple_tag
-def url_up_to_name(route: str, *args: object) -> str:
-    """For a route that ends in a player's name. To reverse it for every row of a list is slow."""
-    return reverse(route, args=[*args, "-"]).removesuffix("-/")
 
 
 @register.filter
