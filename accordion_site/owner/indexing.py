@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -17,14 +17,7 @@ LISTED = (
 
 
 def listed_paths() -> list[str]:
-    paths = []
-    for name in LISTED:
-        try:
-            if name != "terms" or current_identity().terms:
-                paths.append(reverse(name))
-        except NoReverseMatch:
-            continue
-    return paths
+    return [reverse(name) for name in LISTED if name != "terms" or current_identity().terms]
 
 
 def canonical_url(request: HttpRequest) -> str | None:
