@@ -17,6 +17,7 @@ from django.utils import timezone
 from accordion_site.owner.models import Census
 from game.deals.days import today
 from game.deals.models import Daily
+from game.history.finishing import UNFINISHED
 from game.play.models import Entry, Game
 from game.rules import DAILY_LEVELS
 
@@ -24,8 +25,6 @@ DAYS = 56
 WEEK = 7
 RETURNS = (1, 7)
 DAILIES_FROM = timedelta(days=365)
-# Random moves leave about 11 piles, so a result above this was abandoned, not lost.
-PLAYED_OUT_PILES = 20
 
 
 def take_census() -> None:
@@ -82,7 +81,8 @@ def count_dailies() -> dict[str, list[dict[str, Any]]]:
     """For each level, the estimate and the real outcome of each closed daily that was played."""
     closed = Daily.objects.filter(date__gte=today() - DAILIES_FROM, closes_at__lte=timezone.now())
     outcomes: QuerySet[Any, Any] = (
-        Entry.objects.filter(contest__in=closed, piles__lte=PLAYED_OUT_PILES)
+        Entry.results.filter(contest__in=closed, late=False)
+        .exclude(UNFINISHED)
         .values(estimate=F("contest__deal__mean_piles"), band=F("contest__deal__difficulty"))
         .order_by("contest")
     )
