@@ -24,7 +24,9 @@ class WeekWon:
 def past_winners(group: Group) -> list[WeekWon]:
     """The latest first. A newcomer's old results join the boards, but take nobody's week."""
     first_open = start_of(Period.WEEK, last_closed_day() + timedelta(days=1))
+    # Joined to the standings, the names would cost a scan of every account.
     joined_on = dict(group.memberships.values_list("user", "joined_on"))
+    names = dict(group.memberships.values_list("user", "user__username"))
     standings = SeasonStanding.objects.filter(
         group=group,
         period=Period.WEEK,
@@ -33,11 +35,12 @@ def past_winners(group: Group) -> list[WeekWon]:
     ).order_by("-start", "level", *SEASON_ORDER, "user")
     weeks: dict[tuple[date, str], WeekWon] = {}
     best: dict[tuple[date, str], list[int]] = {}
-    for start, level, user_id, name, *order in standings.values_list(
-        "start", "level", "user", "user__username", *SEASON_ORDER
+    for start, level, user_id, *order in standings.values_list(
+        "start", "level", "user", *SEASON_ORDER
     ):
-        was_member = joined_on.get(user_id, date.max) < start + WEEK
+        was_member = user_id in names and joined_on.get(user_id, date.max) < start + WEEK
         if was_member and best.setdefault((start, level), order) == order:
             address = Address("week", max(start, group.first_day), Level(level), group)
-            weeks.setdefault((start, level), WeekWon(address, -order[0])).names.append(name)
+            week = weeks.setdefault((start, level), WeekWon(address, -order[0]))
+            week.names.append(names[user_id])
     return list(weeks.values())
