@@ -35,6 +35,7 @@ def time_first_page():
         "UPDATE play_game SET started_at = contest.opens_at FROM deals_contest contest"
         " WHERE contest.deal_id = play_game.deal_id AND started_at IS NULL"
     )
+    loading.sql("ANALYZE play_game")  # The loader turns autovacuum off.
     print(f"The worker's count of {Entry.results.count():,} results:", end=" ")
     print(f"{milliseconds(take_census) / 1000:.1f} s")
     client = Client(SERVER_NAME="localhost")
