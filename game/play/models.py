@@ -192,7 +192,7 @@ class Action(models.Model):
             return False
         if command.verb == Verb.MOVE:
             move = parse_move(self.move)
-            return move.source == command.source and command.target in (None, move.target)
+            return move == (command.source, command.target)
         return command.cursor in (None, self.cursor)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from game.rules.cards import Card
-from game.rules.notation import parse_card, parse_move
+from game.rules.notation import parse_move
 from game.rules.rows import Move, Row
 
 
@@ -21,17 +21,11 @@ class Command:
     verb: Verb
     source: Card | None = None
     target: Card | None = None
-    """A move with no target is a double-tap, which picks one."""
-    best_jump: bool = False
     cursor: int | None = None
 
     @classmethod
     def move(cls, move: Move | str) -> "Command":
         return cls(Verb.MOVE, *(parse_move(move) if isinstance(move, str) else move))
-
-    @classmethod
-    def double_tap(cls, card: str, *, best_jump: bool) -> "Command":
-        return cls(Verb.MOVE, parse_card(card), best_jump=best_jump)
 
     @classmethod
     def jump(cls, cursor: int) -> "Command":

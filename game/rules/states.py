@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from game.common.refusals import Illegal
 from game.common.wording import gettext as _
-from game.rules.cards import Card
-from game.rules.commands import Command, Verb, double_tap_move
+from game.rules.commands import Command, Verb
 from game.rules.levels import Level, Status
 from game.rules.rows import Move, Row
 
@@ -67,21 +66,13 @@ class GameState:
     def after(self, command: Command) -> "GameState":
         """Each move stepped back is a takeback, and redo refunds none."""
         self.require_unfinished()
-        if command.source:
-            move = self._chosen_move(command.source, command)
+        if command.source and command.target:
+            move = Move(command.source, command.target)
             moves = (*self.moves_made, move)
             return replace(self, moves=moves, cursor=len(moves), row=self.row.play(move))
         cursor = self._destination(command)
         takebacks = self.takebacks + max(self.cursor - cursor, 0)
         return GameState.at(self.level, self.start, self.moves, cursor, takebacks)
-
-    def _chosen_move(self, source: Card, command: Command) -> Move:
-        if command.target:
-            return Move(source, command.target)
-        if move := double_tap_move(self.row, self.row.place(source), best_jump=command.best_jump):
-            return move
-        refusal = _("The %(source)s matches no pile one or three places to its left.")
-        raise Illegal(refusal % {"source": source.name})
 
     def _destination(self, command: Command) -> int:
         cursor, refusal = {

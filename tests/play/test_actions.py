@@ -89,8 +89,8 @@ def test_nobody_else_can_move_in_a_game(game, line):
 
 def test_a_repeated_request_succeeds_and_changes_nothing(game, line):
     game = run(game, *line[:4])
-    tap = Command.double_tap(str(line[4].source), best_jump=False)
-    for command in (tap, UNDO, REDO, Command.jump(2), RESTART, Command.move(str(line[0]))):
+    move = Command.move(line[4])
+    for command in (move, UNDO, REDO, Command.jump(2), RESTART, Command.move(str(line[0]))):
         first = play_command(game.player, game.id, game.version, command)
         before = stored(game)
         assert play_command(game.player, game.id, game.version, command).version == first.version

@@ -74,8 +74,7 @@ def test_a_win_is_final(sprint, command):
         (RESTART, "already at its start"),
         (Command.jump(0), "no other position"),
         (Command.move("2H>9C"), "neither suit nor rank"),
-        (Command.double_tap("2H", best_jump=False), "matches no pile"),
-        (Command.double_tap("AS", best_jump=False), "not on top"),
+        (Command.move("AS>2H"), "not on top"),
     ],
 )
 def test_a_refusal_says_why(command, words):

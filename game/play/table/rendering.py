@@ -72,8 +72,6 @@ def render_page(
         "is_today": game.daily and game.daily.date == today(),
         "hint_url": seats.table_url(game, "hint"),
         "levels": list(DAILY_LEVELS),
-        "ranks": words.rank_names(),
-        "suits": words.suit_names(),
         **kind.context(request, game),
     }
     if context["is_today"]:

@@ -26,6 +26,23 @@ def standing(game: Game) -> str:
     return " · ".join(filter(None, [best, _("With help") if assisted else _("Not ranked")]))
 
 
+def chip_labels() -> dict[str, dict[str, str]]:
+    """What the plan's thirty chips are called. Every table's page has them."""
+    return _chip_labels(get_language())
+
+
+@lru_cache
+def _chip_labels(language: str) -> dict[str, dict[str, str]]:
+    def labels(phrase: str, names: dict[str, str]) -> dict[str, str]:
+        return {value: phrase % {"name": name} for value, name in names.items()}
+
+    return {
+        "sweepers": labels(_("Sweeper: %(name)s"), rank_names()),
+        "ranks": labels(_("Highlight: %(name)s"), rank_names()),
+        "suits": labels(_("Highlight: %(name)s"), suit_names()),
+    }
+
+
 def script_words() -> dict[str, Any]:
     return _script_words(get_language())
 
