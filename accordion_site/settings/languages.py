@@ -8,4 +8,12 @@ LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("es", "Español")]
 LOCALE_PATHS = [Path(__file__).resolve().parents[1] / "locale"]
 
 # These are the same for every reader: they are for staff or for programs, or have no words.
-ENGLISH_PATHS = ("/admin/", "/api/v1/schema/", "/clock/", "/logo/", "/robots.txt", "/sitemap.xml")
+ENGLISH_PATHS = (
+    "/admin/",
+    "/api/v1/schema/",
+    "/clock/",
+    "/logo/",
+    "/races/live/",
+    "/robots.txt",
+    "/sitemap.xml",
+)

@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property
 from operator import attrgetter
@@ -15,9 +16,14 @@ from game.rules import DAILY_LEVELS, Level, Move, Row, parse_line, parse_row
 from game.rules.suggestions import TOO_EASY_PILES
 from game.solver.bands import Difficulty
 
-_label = lazy(attrgetter("label"), str)
-LEVELS = [(level.value, _label(level)) for level in DAILY_LEVELS]
-ALL_LEVELS = [(level.value, _label(level)) for level in Level]
+
+def level_choices(levels: Iterable[Level]) -> list[tuple[str, str]]:
+    """Each label is translated when it is shown."""
+    return [(level.value, lazy(attrgetter("label"), str)(level)) for level in levels]
+
+
+LEVELS = level_choices(DAILY_LEVELS)
+ALL_LEVELS = level_choices(Level)
 DIFFICULTIES = [
     (Difficulty.EASY.value, gettext_lazy("Easy")),
     (Difficulty.MEDIUM.value, gettext_lazy("Medium")),

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiResponse
 from rest_framework.exceptions import ValidationError
 from rest_framework.fields import (
@@ -101,7 +102,7 @@ class NewGameSerializer(Serializer):
         try:
             return DayConverter().to_python(text) if text else None
         except ValueError:
-            raise ValidationError("There is no such date.") from None
+            raise ValidationError(_("There is no such date.")) from None
 
 
 class VersionSerializer(Serializer):

@@ -10,9 +10,7 @@ from django.utils.translation import gettext as _
 from game.common.figures import piles, result_figures
 from game.play.models import Game
 from game.rules import DECK
-from game.rules.cards import card_phrase
-from game.rules.cards import rank_names as rank_names
-from game.rules.cards import suit_names as suit_names
+from game.rules.cards import card_phrase, rank_names, suit_names
 
 
 def standing(game: Game) -> str:

@@ -19,7 +19,7 @@ from game.play.games import find_contest_game
 from game.play.kinds import TimeUp
 from game.play.players import find_player
 from game.play.preferences import preferences_of
-from game.play.table import seats, views, words
+from game.play.table import seats, views
 from game.play.table.markup import moves_html
 from game.play.table.state import table_state
 from game.races.access import no_such_race, require_racer
@@ -60,8 +60,6 @@ def show_countdown(request: HttpRequest, race: Race, racer: Racer, round_: Round
         "fit": level.size,
         "piles": SafeString(_FACE_DOWN * level.size),
         "moves": moves_html((), 0, playable=True),
-        "ranks": words.rank_names(),
-        "suits": words.suit_names(),
     }
     return render(request, "races/round.html", context)
 
