@@ -32,7 +32,8 @@ def follow_browser(get_response: View) -> View:
 
 def follow_preference(get_response: View) -> View:
     """The view needs the player anyway. The API learns its caller later, and goes by the header."""
-    passed_over = (*settings.ENGLISH_PATHS, "/api/v1/")
+    # A race's crowd asks for its pulse every second, which has no words and needs no player.
+    passed_over = (*settings.ENGLISH_PATHS, "/api/v1/", "/races/live/")
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if not request.path.startswith(passed_over) and (chosen := _chosen(find_player(request))):
