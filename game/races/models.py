@@ -7,13 +7,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from game.deals.models import Contest, Deal
+from game.deals.models import Contest, Deal, level_choices
 from game.play.models import Player
 from game.races.codes import key_for, new_challenge_code, new_race_code
 from game.rules import Level
 
 LEVELS = (Level.SPRINT, Level.RELAXED, Level.CLASSIC)
-LEVEL_CHOICES = [(level.value, level.label) for level in LEVELS]
+LEVEL_CHOICES = level_choices(LEVELS)
 MOST_PLAYERS = 200
 MOST_ROUNDS = 10
 FEWEST_SECONDS, MOST_SECONDS = 30, 15 * 60
