@@ -112,13 +112,21 @@ def _rate(attempt: Attempt, deal: Deal, at: datetime) -> RatingChange:
 
 
 def carry_over_attempts(guest: Player, account: Player, **kwargs: Any) -> None:
-    """An open try stays rated only if the guest's games cannot have been a rehearsal for it."""
-    rated = {"purpose": Attempt.Purpose.RATED}
+    """An open try stays rated only if the other's games cannot have been a rehearsal for it."""
     unrated = {"purpose": Attempt.Purpose.UNRATED}
-    if account.attempts.filter(**rated).exists():
-        guest.attempts.filter(**rated, outcome="").update(**unrated)
-    seen = guest.attempts.values("game__deal")
-    account.attempts.filter(**rated, outcome="", game__deal__in=seen).update(**unrated)
+    rated = account.attempts.filter(purpose=Attempt.Purpose.RATED)
+    brought = guest.attempts.filter(purpose=Attempt.Purpose.RATED, outcome="")
+    if not rated.exists():
+        brought = brought.filter(game__deal__in=account.attempts.values("game__deal"))
+    brought.update(**unrated)
+    if (own := open_rated_attempt(account)) and (
+        seen := guest.attempts.filter(game__deal=own.game.deal_id).order_by("pk").first()
+    ):
+        if seen.pk > own.pk and rated.exclude(outcome="").exists():
+            # Otherwise opening its cards as a guest would be a way out of a try that is lost.
+            _end(own.game, Attempt.Outcome.HELPED, timezone.now())
+        else:
+            rated.filter(pk=own.pk, outcome="").update(**unrated)
     guest.attempts.update(player=account)
 
 

@@ -14,7 +14,7 @@ from game.ratings.models import Pool, RatingChange
 from game.ratings.ratings import rating_of
 from game.rules import RESTART, UNDO, Command
 from tests.helpers import answer_waiting, at_once, make_player, run
-from tests.puzzles.builders import fail, make_puzzle, outcome, review, solve
+from tests.puzzles.builders import fail, losing_line, make_puzzle, outcome, review, solve
 
 pytestmark = pytest.mark.django_db
 
@@ -134,6 +134,29 @@ def test_a_try_that_was_rehearsed_as_a_guest_is_no_longer_rated(game):
     solve(start_attempt(guest, game.deal, Attempt.Purpose.UNRATED))
     carry_over(guest.pk, game.player.user_id)
     assert points(solve(game).player) == 1000
+
+
+def test_a_guests_try_that_the_account_has_rehearsed_is_no_longer_rated(puzzle):
+    guest, account = make_player(), make_player("ann")
+    solve(start_attempt(account, puzzle.deal, Attempt.Purpose.UNRATED))
+    prepared = start_rated_puzzle(guest)
+    carry_over(guest.pk, account.user_id)
+    solve(get_game(account, prepared.id))
+    assert points(account) == 1000
+
+
+@pytest.mark.parametrize("guest_came_first", [True, False])
+def test_opening_its_cards_as_a_guest_is_no_way_out_of_a_lost_try(game, guest_came_first):
+    account, guest, deal = solve(game).player, make_player(), make_puzzle(1000).deal
+    earned = points(account)
+    if guest_came_first:
+        start_attempt(guest, deal, Attempt.Purpose.UNRATED)
+    doomed = run(start_rated_puzzle(account), losing_line(deal.row)[0])
+    assert outcome(doomed) == ""
+    start_attempt(guest, deal, Attempt.Purpose.UNRATED)
+    carry_over(guest.pk, account.user_id)
+    give_up(account, doomed.id)
+    assert points(account) == earned if guest_came_first else points(account) < earned
 
 
 def test_tries_and_mistakes_are_downloaded_and_deleted_with_the_account(game):
