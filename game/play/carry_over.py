@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.common.limits import GUEST_KEY
+from game.deals.models import Contest
 from game.play.exposures import count_help_against
 from game.play.games import games_of, lock_player
 from game.play.models import Entry, Exposure, Game, Player
@@ -44,7 +45,9 @@ def carry_over(guest_id: int, user_id: int) -> list[Game]:
     count_help_against(guest, account)
     count_help_against(account, guest)
     now = timezone.now()
-    guest.entries.filter(contest__closes_at__lte=now).update(late=True)
+    # A race or a challenge lists guests too, so only a daily's board can be joined too late.
+    dailies = guest.entries.filter(contest__kind=Contest.Kind.DAILY)
+    dailies.filter(contest__closes_at__lte=now).update(late=True)
     guest.entries.update(player=account, user_id=user_id, updated_at=now)
     guest.games.update(player=account)
     known = account.exposures.filter(deal=OuterRef("deal"), kind=OuterRef("kind"))
