@@ -9,12 +9,11 @@ from collections.abc import Collection, Sequence
 from datetime import timedelta
 from functools import lru_cache
 
-from django.utils.translation import gettext as _
-
 from game.deals.models import Deal
 from game.play.actions import line_of
 from game.play.models import Action, Entry
 from game.rules import Move, Row
+from leaderboard.moderation.findings import COPIED, TOO_FAST
 from leaderboard.moderation.models import Flag
 
 QUICKEST_MOVE = timedelta(seconds=0.2)
@@ -64,10 +63,7 @@ def _too_fast(log: Sequence[Action]) -> str:
     # Any opening run counts, so a pause and one more move do not wash it clean.
     for moves in range(len(times), SHORTEST_RUN - 1, -1):
         if (taken := times[moves - 1]) < (moves - QUEUED_AT_START) * QUICKEST_MOVE:
-            return _(
-                "The first %(moves)d moves were made within %(seconds).1f seconds, which is faster"
-                " than a person can move."
-            ) % {"moves": moves, "seconds": taken.total_seconds()}
+            return TOO_FAST % {"moves": moves, "seconds": f"{taken.total_seconds():.1f}"}
     return ""
 
 
@@ -77,10 +73,7 @@ def _copies_the_solver(deal: Deal, log: Sequence[Action]) -> str:
         return ""
     if all(opening != line[:CONCLUSIVE_OPENING] for line in _printed_lines(deal.row, deal.goal)):
         return ""
-    return _(
-        "The first %(moves)d moves are, move for move, the line that the site's solver prints for"
-        " this deal."
-    ) % {"moves": CONCLUSIVE_OPENING}
+    return COPIED % {"moves": CONCLUSIVE_OPENING}
 
 
 @lru_cache(maxsize=64)

@@ -11,6 +11,7 @@ from leaderboard.boards import own
 from leaderboard.boards.addresses import url_up_to_name
 from leaderboard.boards.listing import daily_results, profile_of, withheld_results
 from leaderboard.boards.markup import rows_html
+from leaderboard.moderation.findings import in_readers_language
 from leaderboard.moderation.models import Decision, Flag
 from leaderboard.profiles.records import decisions_in_force, results_shown
 from leaderboard.ratings.progress import Progress, progress_of
@@ -19,6 +20,7 @@ from leaderboard.seasons.streaks import streak_in
 
 register = template.Library()
 register.filter("clock", duration)
+register.filter(in_readers_language)
 register.simple_tag(rows_html)
 register.simple_tag(url_up_to_name)
 
