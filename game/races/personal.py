@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from game.play.models import Player
-from game.races.models import Challenge
+from game.races.models import Challenge, Racer
 from game.races.rounds import end_if_all_done_soon
 
 
 def carry_over_places(guest: Player, account: Player, **kwargs: Any) -> None:
     """The account takes the guest's places under its own name, except where it has one already."""
+    # Someone may host on one screen, and play on another as a guest.
+    played = guest.racer_set.filter(plays=True).exclude(gone=Racer.Gone.REMOVED)
+    account.racer_set.filter(race__in=played.values("race")).update(plays=True)
     racers = guest.racer_set.exclude(race__in=account.racer_set.values("race"))
     # Strangers keep the name that they know, and the account may have chosen to be hidden.
     racers.filter(race__is_public=False).update(nickname="")

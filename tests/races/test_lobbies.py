@@ -126,6 +126,16 @@ def test_a_guest_who_signs_in_to_a_rivals_account_leaves_one_racer(db, clock):
     assert [(each.name, each.piles) for each in standings_of(race)] == [("ann", 9)]
 
 
+def test_a_host_who_played_as_a_guest_keeps_that_result_at_sign_in(db, clock):
+    (ann, bob), guest = accounts("ann bob"), make_player()
+    race = lobby(ann, guest, bob)
+    lobbies.set_host_plays(race, ann, False)
+    race = start(race, ann, clock)
+    fold(race, guest, 2)
+    carry_over(guest.pk, ann.user_id)
+    assert [(each.name, each.piles) for each in standings_of(race)] == [("ann", 2), ("bob", 12)]
+
+
 def test_a_deleted_host_is_gone_and_the_race_goes_on(commits, clock):
     ann, bob = accounts("ann bob")
     race = start(lobby(ann, bob, rounds=2), ann, clock)
