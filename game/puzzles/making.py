@@ -24,6 +24,7 @@ class Analysis(NamedTuple):
     """That random legal moves do so."""
     mean_piles: float
     """What random legal moves leave."""
+    has_losing_start: bool
 
     @property
     def rating(self) -> float:
@@ -32,20 +33,25 @@ class Analysis(NamedTuple):
 
 def analyse(row: Row) -> Analysis | None:
     """None unless the row is a puzzle: one first move keeps the win, and another loses it."""
-    if len(row) not in SIZES:
-        return None
+    found = odds_of(row) if len(row) in SIZES else None
+    return found if found and found.has_losing_start else None
+
+
+def odds_of(row: Row) -> Analysis | None:
+    """None if the row cannot be won, or has too many positions."""
     play = _RandomPlay(row)
     try:
         chance, mean_piles = play.outlook(row)
     except _TooManyPositions:
         return None
-    if not chance or all(play.chance(row.play(move)) for move in row.legal_moves()):
+    if not chance:
         return None
     line, position = [], row
     while len(position) > 1:
         line.append(play.likeliest_move(position))
         position = position.play(line[-1])
-    return Analysis(row, tuple(line), chance, mean_piles)
+    is_safe = all(play.chance(row.play(move)) for move in row.legal_moves())
+    return Analysis(row, tuple(line), chance, mean_piles, has_losing_start=not is_safe)
 
 
 def find_puzzle(size: int, shuffler: Random) -> Analysis:

@@ -4,6 +4,7 @@ import pytest
 
 from game.common.refusals import Illegal, NotAllowed, Unavailable
 from game.play.kinds import TimeUp
+from game.puzzles.making import odds_of
 from game.races import lobbies, rounds, settling, sprints, stock
 from game.races.models import Race, Round, Spare
 from game.races.standings import standings_of
@@ -149,17 +150,21 @@ def test_what_was_abandoned_is_cleared(db, clock):
 
 def test_the_odds_of_random_play_are_exact():
     # Of two moves, 3C>2C wins, and 2C>AC leaves 2C 3C, which wins too.
-    assert sprints.odds_of(parse_row("AC 2C 3C")).win == 1
+    assert odds_of(parse_row("AC 2C 3C")).chance == 1
     # 2C>AC leaves 2C 2D, which wins. 2D>2C leaves AC 2D, which is stuck.
-    odds = sprints.odds_of(parse_row("AC 2C 2D"))
-    assert (odds.win, odds.mean_piles, list(map(str, odds.line))) == (0.5, 1.5, ["2C>AC", "2D>2C"])
+    odds = odds_of(parse_row("AC 2C 2D"))
+    assert (odds.chance, odds.mean_piles, list(map(str, odds.line))) == (
+        0.5,
+        1.5,
+        ["2C>AC", "2D>2C"],
+    )
 
 
 def test_a_sprint_is_in_the_band_and_its_line_wins():
     chance = random.Random(1)
     for deal in (sprints.new_sprint(chance) for _ in range(3)):
         assert (deal.size, len(deal.row.replay(deal.solution))) == (12, 1)
-        assert 40 <= 1 / sprints.odds_of(deal.row).win <= 600
+        assert 40 <= 1 / odds_of(deal.row).chance <= 600
         assert deal.suggested_piles > 1
 
 
