@@ -22,10 +22,10 @@ DISGUISE = str.maketrans(ascii_letters, "αβψδεφγηιξκλμνοπθρσ�
 DATE_FORMAT = re.compile(r"([DFHMYijl]|\\.|[ ,:])+")
 # Some of what the walk must reach, or it has lost its way.
 LANDMARKS = """
-    home game practice preferences tutorial lesson how-to-play tips archive bests saved-games review
+    home game practice preferences tutorial how-to-play tips archive bests saved-games review
     game-solution shared-deal daily-board week-board all-time-board ending-rank result-replay
     profile group invitation puzzles mistakes races race race-screen round-replay challenge
-    account_login account_signup account-settings account-delete privacy api-docs
+    account_login account_signup account-settings account-delete privacy api-docs course-lesson
 """
 
 
