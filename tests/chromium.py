@@ -7,7 +7,14 @@ import sys
 
 
 def on_path():
-    names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
+    # The shell comes first: a whole browser spends much of its time drawing its own windows.
+    names = [
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "google-chrome-stable",
+    ]
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -16,7 +23,7 @@ def find_or_install():
     if not on_path() and shutil.which("apt-get") and os.geteuid() == 0:
         quietly = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
         subprocess.run(["apt-get", "update", "-qq"], env=quietly)
-        packages = ["chromium", "fonts-dejavu-core"]
+        packages = ["chromium-headless-shell", "fonts-dejavu-core"]
         subprocess.run(
             ["apt-get", "install", "-qq", "--no-install-recommends", *packages], env=quietly
         )

@@ -7,10 +7,11 @@ It gives up puzzles as a new guest, so point it at a site of your own.
 """
 
 import argparse
-import shutil
 import statistics
 
 from playwright.sync_api import sync_playwright
+
+from tests.chromium import find_or_install
 
 WATCH = """addEventListener("click", ({ timeStamp }) => {
   sessionStorage.setItem("clicked", performance.timeOrigin + timeStamp);
@@ -35,7 +36,7 @@ def main():
     parser.add_argument("--puzzles", type=int, default=15)
     options = parser.parse_args()
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=find_or_install())
         page = browser.new_page(base_url=options.url, viewport={"width": 390, "height": 844})
         page.add_init_script(WATCH)
         page.goto("/puzzles/")

@@ -7,13 +7,13 @@ It plays today's Classic as a new guest, so point it at a site of your own.
 """
 
 import argparse
-import shutil
 import statistics
 import time
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from game.rules import Move, Row, parse_row
+from tests.chromium import find_or_install
 
 SIZES = [(360, 640), (390, 844), (768, 1024), (1440, 900)]
 DELAY_MS = 150
@@ -126,7 +126,7 @@ def main() -> None:
     parser.add_argument("--verbose", action="store_true", help="list every response's size")
     arguments = parser.parse_args()
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=find_or_install())
         report_first_load(browser, arguments.url, arguments.verbose)
         report_moves(browser, arguments.url, arguments.rounds)
 
