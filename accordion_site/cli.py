@@ -16,7 +16,7 @@ from accordion_site.stack.errors import StackError
 from accordion_site.stack.home import Home
 from accordion_site.stack.servers import Postgres
 
-NEED_NOTHING = {"solve", "help", "version", "--version"}
+NEED_NOTHING = {"solve", "translations", "help", "version", "--version"}
 RUN_ON_ANY_HOST = {"web", "worker", "beat"}
 # `up` starts Postgres itself.
 NEED_NO_POSTGRES = {"up", "check", "collectstatic", "sendtestemail", "spectacular"}
