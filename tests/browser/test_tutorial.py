@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.play.models import Player
+from game.rules import Level
 from tests.helpers import NOON, make_daily
 
 LINES = [["9H>4H"], ["7H>7C"], ["JH>3H", "8S>8C"], ["6S>6H", "QS>6S", "QH>QS"]]
@@ -33,12 +34,13 @@ def play_through(page, make_move, go_on):
 
 
 def test_a_newcomer_takes_the_offer_and_taps_through(phone, daily, check_accessibility):
+    make_daily(level=Level.RELAXED)
     phone.goto("/")
     expect(pile(phone, daily.deal.row.tops[-1])).to_be_in_viewport(ratio=1)
     phone.get_by_role("link", name="Learn in a minute").tap()
     play_through(phone, lambda *tops: [pile(phone, t).tap() for t in tops], lambda link: link.tap())
     check_accessibility(phone)
-    phone.get_by_role("link", name="Play Classic").tap()
+    phone.get_by_role("link", name="Play Relaxed").tap()
     expect(phone.locator("#row li")).to_have_count(52)
     expect(phone.get_by_text("New here?")).to_have_count(0)
 
@@ -96,7 +98,8 @@ def test_dragging_double_clicking_and_undo_work_as_on_the_table(desktop, check_a
 def test_a_skipped_offer_stays_away(open_page, daily, scripted):
     page = open_page(java_script_enabled=scripted)
     page.goto("/")
-    page.get_by_role("button", name="Skip the tutorial").click()
+    with page.expect_response("**/tutorial/skip/"):
+        page.get_by_role("button", name="Skip the tutorial").click()
     expect(page.get_by_text("New here?")).to_have_count(0)
     page.reload()
     expect(page.locator("#row li")).to_have_count(52)
