@@ -25,6 +25,7 @@ from game.solver.bands import Difficulty
 from leaderboard import upkeep
 from leaderboard.groups import membership
 from tests.helpers import answer_waiting, make_daily, make_deal, make_player, run
+from tests.races.builders import stock_deals
 
 EXAMPLES = 10
 CHECKS = [
@@ -103,6 +104,9 @@ def test_generated_requests_find_no_server_error_and_no_mismatch(game, operation
     for level in DAILY_LEVELS:
         for difficulty in Difficulty:
             make_deal(level, use=Deal.Use.POOL, difficulty=difficulty)
+    # Each challenge that is made takes a deal.
+    for level in (*DAILY_LEVELS, Level.SPRINT):
+        stock_deals(EXAMPLES, level)
     statuses = set()
 
     for operation in operations:
