@@ -8,6 +8,7 @@ from typing import Any
 
 from celery import current_app
 from django.db import transaction
+from kombu.exceptions import OperationalError
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +28,9 @@ class Courier:
 
     def send(self, task: str, args: tuple[Any, ...]) -> None:
         if self._outbox is None:
-            current_app.send_task(task, args)
+            # A command may run while the site is stopped. A worker catches up when it starts.
+            with suppress(OperationalError):
+                current_app.send_task(task, args)
         else:
             with suppress(Full):
                 self._outbox.put_nowait((task, args))

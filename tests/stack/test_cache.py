@@ -1,5 +1,7 @@
 import threading
 
+import pytest
+from celery import Celery
 from django.core.cache import caches
 from redis import TimeoutError
 
@@ -56,3 +58,14 @@ def test_a_web_thread_does_not_wait_for_its_message_to_a_worker(monkeypatch):
     assert not sent
     free.set()
     eventually(lambda: sent == [(0,), (1,)])
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_command_wakes_workers_in_silence_while_the_site_is_stopped(monkeypatch, caplog):
+    app = Celery(broker="redis+socket:///nonexistent/redis.sock", set_as_current=False)
+    app.conf.update(task_publish_retry=False, broker_transport_options={"max_retries": 0})
+    monkeypatch.setattr(waking, "current_app", app)
+
+    waking.wake("game.deals.tasks.fill_pool")
+
+    assert not caplog.records
