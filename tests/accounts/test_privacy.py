@@ -85,7 +85,7 @@ def test_a_download_link_from_an_ended_session_gives_nobody_elses_data(signed_in
     assert signed_in.get(link).url == "/accounts/login/?next=/accounts/"
 
 
-def test_a_download_of_many_games_needs_no_more_memory_than_one_of_few(signed_in, ann, daily):
+def test_a_download_of_many_games_never_holds_them_all_in_memory(signed_in, ann, daily):
     player = Player.objects.create(user=ann)
 
     def peak_after_adding(count):
@@ -105,7 +105,9 @@ def test_a_download_of_many_games_needs_no_more_memory_than_one_of_few(signed_in
         finally:
             tracemalloc.stop()
 
-    assert peak_after_adding(250) * 1.5 > peak_after_adding(750)
+    peak_after_adding(1)  # The first request also loads modules and templates.
+    # When the collector runs moves the peak by a megabyte or so. All at once take far more.
+    assert peak_after_adding(999) < 4_000_000
     assert len(json.loads(signed_in.get("/accounts/data/").getvalue())["games"]) == 1000
 
 

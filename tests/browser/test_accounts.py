@@ -12,7 +12,11 @@ from accordion_site.submissions import repeats
 from game.deals.days import today
 from game.deals.models import Daily
 from game.play.models import Game
+from game.races import public, rounds
+from game.rules import DAILY_LEVELS, Level
 from tests.helpers import make_daily, make_player
+from tests.puzzles.builders import make_puzzle
+from tests.races.builders import stock_deals
 
 pytestmark = pytest.mark.django_db(transaction=True)
 PASSWORD = "seven of clubs"
@@ -68,10 +72,28 @@ def test_signing_up_making_a_token_and_leaving(phone, check_accessibility):
     assert User.objects.get().username == "Bill"
 
 
+# Each of these needs what one before it has made. The other calls need only a game.
+IN_ORDER = """
+    start_puzzle get_puzzle give_up_puzzle create_race get_race join_race start_round give_up_round
+    leave_race race_now race_simulated_rival create_challenge get_challenge start_challenge
+""".split()  # noqa: SIM905
+
+
+def turn_of(element_id):
+    call = element_id.split("-")[-1]
+    return IN_ORDER.index(call) if call in IN_ORDER else -2 if call == "start_game" else -1
+
+
 @pytest.mark.slow
-def test_every_example_on_the_api_page_works_with_a_token(desktop, check_accessibility):
+def test_every_example_on_the_api_page_works_with_a_token(
+    desktop, check_accessibility, monkeypatch
+):
+    monkeypatch.setattr(rounds, "COUNTDOWN", timedelta(0))
+    monkeypatch.setattr(public, "ALONE", timedelta(0))
     ann = make_player("ann").user
-    make_daily(seed=1)
+    make_daily(seed=1), make_puzzle()
+    for level in (Level.SPRINT, *DAILY_LEVELS):
+        stock_deals(6, level)
     desktop.goto("/api/docs/")
     expect(desktop.locator("#operations-games-start_game")).to_be_visible()
     check_accessibility(desktop)
@@ -83,7 +105,7 @@ def test_every_example_on_the_api_page_works_with_a_token(desktop, check_accessi
 
     statuses = {}
     calls = [call.get_attribute("id") for call in desktop.locator(".opblock").all()]
-    for name in sorted(calls, key=lambda name: "start_game" not in name):
+    for name in sorted(calls, key=turn_of):
         call = desktop.locator(f"#{name}")
         call.locator(".opblock-summary-control").click()
         press(call, "Try it out")
@@ -93,8 +115,11 @@ def test_every_example_on_the_api_page_works_with_a_token(desktop, check_accessi
         expect(call.locator(".live-responses-table")).to_contain_text(str(reply.value.status))
     # The solver is silent on an open daily.
     assert statuses.pop("review") == 403
+    # No review has found a mistake yet.
+    assert statuses.pop("start_mistake") == 404
     assert statuses == dict.fromkeys(statuses, 200)
-    assert Game.objects.values_list("player__user", "version").get() == (ann.pk, 4)
+    daily_game = Game.objects.filter(deal__contest__kind="daily")
+    assert daily_game.values_list("player__user", "version").get() == (ann.pk, 4)
 
 
 def test_words_typed_before_the_session_ended_are_back_in_their_form(phone, check_accessibility):

@@ -48,8 +48,10 @@ class Visitor:
 
         def dealt():
             reply = tab.post("/api/v1/games/", json={"level": "classic", "difficulty": "medium"})
-            # A new site is still filling its pool.
-            return reply.status_code != 503 and [reply]
+            if reply.status_code != 503:
+                return [reply]
+            # A new site is still filling its pool, and each try counts against the rate limit.
+            return time.sleep(1.5)
 
         (reply,) = eventually(dealt)
         tab._sit_down(reply)

@@ -29,6 +29,18 @@ function follow(game) {
   page.specActions.updateSpec(JSON.stringify(schema));
 }
 
+// Likewise for the code of a race or a challenge.
+function followCode(code, kind) {
+  const schema = page.specSelectors.specJson().toJS();
+  for (const [path, calls] of Object.entries(schema.paths)) {
+    if (!path.includes(`/${kind}/{code}/`)) continue;
+    for (const { parameters } of Object.values(calls)) {
+      parameters.find(({ name }) => name === "code").example = code;
+    }
+  }
+  page.specActions.updateSpec(JSON.stringify(schema));
+}
+
 const page = SwaggerUIBundle({
   domNode: reference,
   url: reference.dataset.schema,
@@ -42,6 +54,8 @@ const page = SwaggerUIBundle({
   responseInterceptor(response) {
     const game = response.body?.game ?? response.body;
     if (game?.legal_moves) follow(game);
+    const kind = response.url?.match(/\/(races|challenges)\//)?.[1];
+    if (kind && response.body?.code) followCode(response.body.code, kind);
     return response;
   },
 });
