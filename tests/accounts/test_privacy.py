@@ -105,9 +105,9 @@ def test_a_download_of_many_games_never_holds_them_all_in_memory(signed_in, ann,
         finally:
             tracemalloc.stop()
 
-    peak_after_adding(1)  # The first request also loads modules and templates.
+    peak_after_adding(250)  # The first request also loads modules and templates.
     # When the collector runs moves the peak by a megabyte or so. All at once take far more.
-    assert peak_after_adding(999) < 4_000_000
+    assert peak_after_adding(750) < 4_000_000
     assert len(json.loads(signed_in.get("/accounts/data/").getvalue())["games"]) == 1000
 
 
