@@ -51,14 +51,24 @@ def wait_until_settled():
     from game.deals.dailies import DAYS_AHEAD
     from game.deals.models import Daily, Deal
     from game.deals.pool import POOL_SIZE
+    from game.puzzles import pool as puzzles
+    from game.puzzles.models import Puzzle
+    from game.races import stock
+    from game.races.models import Spare
 
     wake("game.deals.tasks.fill_pool")
     pool = Deal.objects.filter(use=Deal.Use.POOL, level__in=["classic", "relaxed"])
+    stocks = [
+        (Daily.objects, 2 * (DAYS_AHEAD + 1)),
+        (pool, 6 * POOL_SIZE),
+        (Puzzle.objects.filter(is_fresh=True), len(puzzles.BANDS) * puzzles.STOCK),
+        (Spare.objects, sum(stock.STOCK.values())),
+    ]
     for _ in range(1200):
-        if Daily.objects.count() >= 2 * (DAYS_AHEAD + 1) and pool.count() >= 6 * POOL_SIZE:
+        if all(rows.count() >= wanted for rows, wanted in stocks):
             return
         time.sleep(0.25)
-    sys.exit("The workers did not fill the schedule and the pool.")
+    sys.exit("The workers did not fill the schedule and the pools.")
 
 
 @contextmanager
