@@ -14,6 +14,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from accordion_site.owner.identity.memory import remember_identity
 from accordion_site.owner.models import Identity
 from game.coach.reviews import ask_review
+from game.common.statements import is_write
 from game.deals.models import Deal
 from game.play.games import practise_deal
 from leaderboard.moderation import decisions
@@ -196,7 +197,7 @@ def changes_made():
 
 def is_a_change(sql):
     is_bookkeeping = re.search('django_session|stack_cacheentry|SET "last_seen"', sql)
-    return sql.lstrip().startswith(("INSERT", "UPDATE", "DELETE")) and not is_bookkeeping
+    return is_write(sql) and not is_bookkeeping
 
 
 def is_refusal(response):

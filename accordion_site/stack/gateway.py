@@ -21,6 +21,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIRequest
+from django.http import HttpRequest
 
 from accordion_site.stack.outage import Outage
 from accordion_site.stack.views import is_from_script, unavailable
@@ -39,6 +40,7 @@ ROUTE = "accordion.route"
 """Where `request.META` has the request's route, once Django has answered."""
 ARRIVED = "accordion.arrived"
 """Where `request.META` has the `time.monotonic()` at which the wait for a thread began."""
+_PAUSE = "accordion.pause"
 # A script tries again by itself. A person would have to, so a page or a form is given longer.
 SCRIPT_WAIT_SECONDS = 2.0
 PAGE_WAIT_SECONDS = 10.0
@@ -46,7 +48,15 @@ PAGE_WAIT_SECONDS = 10.0
 PIECE_BYTES = 1024 * 1024
 # How the paths of the table's and the API's moves end. Resolving a URL would hold up the loop.
 _MOVE = re.compile(r"/(act|moves|undo|redo|restart)/$")
+# These can take seconds, so each kind has one thread at most: waiting for the provider of single
+# sign-on, and writing out someone's data.
+_ONE_AT_A_TIME = ("/accounts/oidc/", "/accounts/data/")
 _CHARSET = re.compile(r";\s*charset\*?\s*=[^;]*", re.IGNORECASE)
+
+
+def pause_reply(request: HttpRequest, seconds: float) -> None:
+    """Hold the reply back for that long. Under the gateway, no thread waits meanwhile."""
+    request.META.get(_PAUSE, time.sleep)(seconds)
 
 
 class Gateway:
@@ -60,6 +70,7 @@ class Gateway:
         self._any_thread = asyncio.Semaphore(threads)
         # One thread is kept for moves, so that no crowd of slow requests can stop play.
         self._all_but_one = asyncio.Semaphore(max(threads - 1, 1))
+        self._one_thread = {prefix: asyncio.Semaphore() for prefix in _ONE_AT_A_TIME}
         self._turned_away = 0
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -73,11 +84,15 @@ class Gateway:
         if body.length and environ.pop("HTTP_TRANSFER_ENCODING", None):
             # Django would read a chunked body as empty.
             environ["CONTENT_LENGTH"] = str(body.length)
+        pauses: list[float] = []
+        environ[_PAUSE] = pauses.append
         start, content = await self._answer(environ)
         if self._meter:
             seconds = time.monotonic() - environ[ARRIVED]
             self._meter(environ.get(ROUTE, "turned_away"), start["status"], seconds)
         with content:
+            if pauses:
+                await asyncio.sleep(sum(pauses))
             await send(start)
             has_more = True
             while has_more:
@@ -91,13 +106,19 @@ class Gateway:
         async with AsyncExitStack() as held:
             try:
                 async with asyncio.timeout(patience):
-                    if not _MOVE.search(environ["PATH_INFO"]):
-                        await held.enter_async_context(self._all_but_one)
-                    await held.enter_async_context(self._any_thread)
+                    for gate in self._gates(environ["PATH_INFO"]):
+                        await held.enter_async_context(gate)
             except TimeoutError:
                 return self._turn_away(environ)
             loop = asyncio.get_running_loop()
             return await loop.run_in_executor(self._threads, _call, self._application, environ)
+
+    def _gates(self, path: str) -> list[asyncio.Semaphore]:
+        """What a request must pass to get a thread, the narrowest first."""
+        if _MOVE.search(path):
+            return [self._any_thread]
+        own = [gate for prefix, gate in self._one_thread.items() if path.startswith(prefix)]
+        return [*own, self._all_but_one, self._any_thread]
 
     def _turn_away(self, environ: WSGIEnvironment) -> Reply:
         if not self._turned_away:

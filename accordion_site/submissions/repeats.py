@@ -4,7 +4,6 @@ Only a reply that followed a change to the database is kept, so a form that fail
 a poll simply run again.
 """
 
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,11 +18,13 @@ from django.utils import timezone
 from django.utils.http import escape_leading_slashes
 from django.utils.translation import gettext as _
 
+from accordion_site.stack.gateway import pause_reply
 from accordion_site.stack.models import CacheEntry
 from accordion_site.submissions.models import Submission
 from accordion_site.submissions.replies import Reply, Seal, browser_of
 from accordion_site.submissions.scope import is_form
 from game.common.middleware import is_htmx
+from game.common.statements import is_write
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -32,10 +33,10 @@ RECEIPT_COOKIE = "receipt"
 KEPT = timedelta(days=1)
 # On a slow line the form stays on the screen, to be tapped again, while the next page loads.
 LOADING = timedelta(seconds=15)
-# A repeat waits this long for the first to finish, and then frees its thread by a redirect.
-WAIT_SECONDS = 1.0
-# Browsers give up after 16 to 20 redirects.
+# While the first is running, a repeat is sent round again by redirects. Browsers give up after 16
+# to 20 of those, so the pause before each grows from the shortest to the longest.
 REDIRECTING = timedelta(seconds=10)
+PAUSE_SECONDS = (0.2, 2.0)
 # By then the process that took it must have died.
 ABANDONED = timedelta(minutes=2)
 
@@ -70,7 +71,7 @@ class RepeatMiddleware:
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
         if not is_form(request):
             return None
-        seal, deadline = Seal(request), time.monotonic() + WAIT_SECONDS
+        seal = Seal(request)
         while True:
             submission, is_new = Submission.objects.get_or_create(fingerprint=seal.fingerprint)
             if is_new:
@@ -83,8 +84,6 @@ class RepeatMiddleware:
                 vars(request)["submission"] = reply
                 # A stand-in: the middleware within would change the real one's cookies.
                 return HttpResponse()
-            elif time.monotonic() < deadline:
-                time.sleep(0.05)
             else:
                 return _ask_again(request, submission)
 
@@ -106,8 +105,7 @@ def watch_for_changes(get_response: Handler) -> Handler:
 
 def _is_change(sql: str) -> bool:
     """Counting an attempt towards a limit is none."""
-    writes = str(sql).lstrip().upper().startswith(("INSERT", "UPDATE", "DELETE"))
-    return writes and CacheEntry._meta.db_table not in str(sql)
+    return is_write(str(sql)) and CacheEntry._meta.db_table not in str(sql)
 
 
 def _is_repeat(request: HttpRequest, submission: Submission, reply: Reply | None) -> bool:
@@ -143,7 +141,9 @@ def _finish(request: HttpRequest, first: _First, response: HttpResponse) -> None
 
 
 def _ask_again(request: HttpRequest, submission: Submission) -> HttpResponse:
-    if timezone.now() - submission.at < REDIRECTING:
+    if (age := timezone.now() - submission.at) < REDIRECTING:
+        shortest, longest = PAUSE_SECONDS
+        pause_reply(request, min(max(age.total_seconds(), shortest), longest))
         address = escape_leading_slashes(request.get_full_path())
         return HttpResponseRedirect(address, preserve_request=True)
     # Plain text, because a page would touch the session, which the first may be replacing.

@@ -70,7 +70,7 @@ def prepare():
     with step("Loaded and counted today's 100,000"):
         _load_results(Daily.objects.get(date=today(), level=Level.CLASSIC), 100)
         _recount(today())
-    Progress.objects.update(counted_to=timezone.now())
+    Progress.objects.update_or_create(pk=1, defaults={"counted_to": timezone.now()})
 
 
 def _load_players():

@@ -73,12 +73,13 @@ def time_boards(requests):
         _line(f"{name}, first page", anyone, [url], requests)
         pages = [f"{url}?page={page}" for page in range(1, PLAYERS // ROWS)]
         _line(f"{name}, any page", anyone, pages, requests)
-    code = Group.objects.earliest("pk").code
+    group = Group.objects.earliest("pk")
+    code = group.code
     in_group = [f"{url}?group={code}" for url in boards.values()]
     _line(f"any board, group of {MAX_MEMBERS}", members, in_group, requests)
-    _line(
-        f"the page of a group of {MAX_MEMBERS}", members, [reverse("group", args=[code])], requests
-    )
+    page = [reverse("group", args=[code])]
+    _line(f"the page of a group of {MAX_MEMBERS}", members, page, requests)
+    _line("that page, for its owner", [signed_in(group.owner)], page, requests)
     _line("a game's ending", anyone, [reverse("ending-rank", args=classic)], requests)
 
 

@@ -1,9 +1,9 @@
-"""What each shortcut saves: the CPU time of a whole move, with all of them and without that one."""
+"""What each shortcut saves: whole requests' CPU time, with all of them and without that one."""
 
 import time
 from collections import Counter
 from contextlib import ExitStack
-from itertools import count
+from itertools import count, cycle
 from unittest.mock import patch
 
 import psutil
@@ -12,68 +12,81 @@ from django.db import connection
 from django.test import Client
 
 from benchmarks.load.guest import Guest, new_user
-from game.common.lookups import Lookup
-from game.common.statements import Snapshot
+from game.common.lookups import Query
 from game.play.models import Action
+from game.play.templatetags import fragments
 
-ROUNDS, STEPS = 10, ("undo", "redo") * 10
+ROUNDS, REQUESTS, RIVALS = 10, 20, 30
 OURS = "as it is"
 
 
-def _by_the_orm(lookup, *values):
-    rows = lookup.model._default_manager.annotate(**lookup.annotations)
-    if lookup.related:
-        rows = rows.select_related(*lookup.related)
-    if lookup.lock:
-        rows = rows.select_for_update(of=["self"])
-    return rows.filter(**dict(zip(lookup.by, values, strict=True))).first()
-
-
-def _save_by_the_orm(snapshot):
-    snapshot.row.save(update_fields=[field.name for field in snapshot.changed_fields()])
+def _store_by_the_orm(snapshots, log):
+    for snapshot in snapshots:
+        snapshot.row.save(update_fields=[field.name for field in snapshot.changed_fields()])
+    Action.objects.bulk_create(log)
 
 
 WAYS = {
     OURS: [],
-    "the ORM reads": [patch.object(Lookup, "__call__", _by_the_orm)],
-    "the ORM writes": [
-        patch.object(Snapshot, "save_changes", _save_by_the_orm),
-        patch("game.play.actions.insert", Action.objects.bulk_create),
+    "the ORM reads": [
+        patch.object(Query, "__call__", lambda query, *values: list(query.build(*values)))
     ],
+    "the ORM writes": [patch("game.play.actions.store", _store_by_the_orm)],
     "nothing is prepared": [
-        patch(f"game.common.{module}.prepared_cursor", connection.cursor)
-        for module in ("lookups", "statements")
+        patch(f"{module}.prepared_cursor", connection.cursor)
+        for module in (
+            "game.common.lookups",
+            "game.common.statements",
+            "leaderboard.boards.ranking",
+        )
     ],
+    "no fragment is kept": [patch.object(fragments, "_render_once", fragments._render)],
 }
 
 
 def shortcuts(port):
-    guest = Guest(port, new_user())
-    guest.press(move=guest.position.moves[0])
-    client = Client(headers={"Host": "localhost", "HX-Request": "true"})
-    client.cookies.load(guest.cookies)
-    url, versions = guest.position.url(), count(guest.position.version)
-
-    def play():
-        caches["fast"].clear()  # One player may not move this fast.
-        for step in STEPS:
-            reply = client.post(url, {"version": next(versions), "step": step})
-            assert reply.status_code == 200
-
-    play()  # The first request loads every view.
+    requests = _requests(port)
     postgres = psutil.Process(connection.connection.info.backend_pid)
     ours, theirs = Counter(), Counter()
     # In turns, because the machine's speed drifts.
     for way in [*WAYS] * ROUNDS:
+        caches["fast"].clear()  # One player may not move this fast.
         with ExitStack() as patches:
             for each in WAYS[way]:
                 patches.enter_context(each)
-            ours[way] -= time.thread_time()
-            theirs[way] -= sum(postgres.cpu_times()[:2])
-            play()
-            ours[way] += time.thread_time()
-            theirs[way] += sum(postgres.cpu_times()[:2])
-    scale, both = 1000 / ROUNDS / len(STEPS), ours + theirs
+            for name, send in requests.items():
+                ours[way, name] -= time.thread_time()
+                theirs[way, name] -= sum(postgres.cpu_times()[:2])
+                for _ in range(REQUESTS):
+                    assert send().status_code == 200
+                ours[way, name] += time.thread_time()
+                theirs[way, name] += sum(postgres.cpu_times()[:2])
+    scale, both = 1000 / ROUNDS / REQUESTS, ours + theirs
     for way in WAYS:
-        times = f"{scale * ours[way]:.1f} ms in Django, {scale * theirs[way]:.1f} ms in Postgres"
-        yield f"CPU for a move, {way}: {times}", way == OURS or both[way] > 1.05 * both[OURS]
+        times = ", ".join(
+            f"{name} {scale * ours[way, name]:.1f} + {scale * theirs[way, name]:.1f}"
+            for name in requests
+        )
+        has_gain = any(both[way, name] > 1.05 * both[OURS, name] for name in requests)
+        yield f"CPU in Django + Postgres, ms, {way}: {times}", way == OURS or has_gain
+
+
+def _requests(port):
+    """Those of one account, among enough rivals to fill the board's first page."""
+    for _ in range(RIVALS + 1):
+        guest = Guest(port, new_user())
+        guest.press(move=guest.position.moves[0])
+    client, htmx = Client(headers={"Host": "localhost"}), {"HX-Request": "true"}
+    client.cookies.load(guest.cookies)
+    url, versions = guest.position.url(), count(guest.position.version)
+    steps = cycle(["undo", "redo"])
+    requests = {
+        "move": lambda: client.post(
+            url, {"version": next(versions), "step": next(steps)}, headers=htmx
+        ),
+        "page": lambda: client.get("/"),
+        "board": lambda: client.get("/leaderboard/today/classic/", headers=htmx),
+    }
+    for send in requests.values():
+        send()  # The first loads the views and templates.
+    return requests

@@ -1,13 +1,13 @@
 """Queries that nearly every request makes. Django takes longer to build one than to run it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.db.models.expressions import BaseExpression, RawSQL
 from django.db.transaction import TransactionManagementError
 
@@ -21,11 +21,36 @@ class _Argument:
     number: int
 
 
-class Lookup(Generic[M]):
-    """Like `select_related(*related).annotate(...).filter(...).first()`, with its SQL built once.
+class Query:
+    """Decorates a function that builds a `values_list`. A call then gives the rows, as tuples.
 
-    The fields in `by` must name at most one row. Their values go to Postgres unconverted.
-    In `related`, a path comes after the one that it extends.
+    The function runs once, on stand-ins for its arguments, so it must not branch on them or read
+    the clock. Values go to Postgres, and come back, unconverted.
+    """
+
+    def __init__(self, build: Callable[..., QuerySet[Any, Any]]) -> None:
+        self.build = build
+        self._sql = cache(self._compile)
+
+    def __call__(self, *values: Any) -> list[tuple[Any, ...]]:
+        sql, parameters = self._sql(len(values))
+        with prepared_cursor() as cursor:
+            cursor.execute(
+                sql, [values[p.number] if isinstance(p, _Argument) else p for p in parameters]
+            )
+            rows: list[tuple[Any, ...]] = cursor.fetchall()
+        return rows
+
+    def _compile(self, count: int) -> tuple[str, tuple[Any, ...]]:
+        stand_ins = (RawSQL("%s", [_Argument(number)]) for number in range(count))
+        return self.build(*stand_ins).query.sql_with_params()
+
+
+class Lookup(Generic[M]):
+    """Like `select_related(*related).annotate(...).filter(...).first()`, as a `Query`.
+
+    The fields in `by` must name at most one row. In `related`, a path comes after the one that
+    it extends.
     """
 
     def __init__(
@@ -39,17 +64,13 @@ class Lookup(Generic[M]):
     ) -> None:
         self.model, self.by, self.related, self.lock = model, by, related, lock
         self.annotations = annotations or {}
+        self._query = Query(self._columns)
 
     def __call__(self, *values: Any) -> M | None:
         if self.lock:
             require_transaction()
-        sql, parameters = self._query
-        with prepared_cursor() as cursor:
-            cursor.execute(
-                sql, [values[p.number] if isinstance(p, _Argument) else p for p in parameters]
-            )
-            row = cursor.fetchone()
-        return self._build(iter(row)) if row else None
+        rows = self._query(*values)
+        return self._build(iter(rows[0])) if rows else None
 
     def _build(self, columns: Iterator[Any]) -> M:
         found = _instance(self.model, columns)
@@ -74,20 +95,17 @@ class Lookup(Generic[M]):
             relations[path] = owner._meta.get_field(name)
         return relations
 
-    @cached_property
-    def _query(self) -> tuple[str, tuple[Any, ...]]:
+    def _columns(self, *values: Any) -> QuerySet[Any, Any]:
         rows = self.model._default_manager.order_by().annotate(**self.annotations)
-        for number, name in enumerate(self.by):
-            rows = rows.filter(**{name: RawSQL("%s", [_Argument(number)])})
+        rows = rows.filter(**dict(zip(self.by, values, strict=True)))
         if self.lock:
             rows = rows.select_for_update(of=["self"])
         columns = [field.attname for field in self.model._meta.concrete_fields]
         for path, relation in self._relations.items():
             fields = relation.related_model._meta.concrete_fields
             columns += [f"{path}__{field.attname}" for field in fields]
-        query: tuple[str, tuple[Any, ...]]
-        query = rows.values_list(*columns, *self.annotations).query.sql_with_params()
-        return query
+        columned: QuerySet[Any, Any] = rows.values_list(*columns, *self.annotations)
+        return columned
 
 
 def require_transaction() -> None:

@@ -1,7 +1,9 @@
 """The SQL of every move. Building and planning it would take longer than running it."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import psycopg
@@ -9,6 +11,14 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.backends.utils import CursorWrapper
 from django.db.models import Field, Model
+
+WRITES_A_STATEMENT = 8
+_WRITE = re.compile(r"(^|[()])\s*(INSERT|UPDATE|DELETE)\s", re.IGNORECASE)
+
+
+def is_write(sql: str) -> bool:
+    """Whether the statement can change rows, by itself or in a WITH."""
+    return _WRITE.search(sql) is not None
 
 
 def prepared_cursor() -> CursorWrapper:
@@ -37,31 +47,39 @@ class Snapshot:
         now, fields = vars(self.row), self.row._meta.concrete_fields
         return tuple(field for field in fields if now[field.attname] != self._before[field.attname])
 
-    def save_changes(self) -> None:
-        row, changed = self.row, self.changed_fields()
-        if not changed:
-            return
+
+def store(snapshots: Sequence[Snapshot], new_rows: Sequence[Model] = ()) -> None:
+    """Save what has changed, and insert the new rows, which do not learn their ids.
+
+    A move's writes go in one statement. None of them sees another's, so name a row only once.
+    """
+    database = connections[DEFAULT_DB_ALIAS]
+
+    def values(row: Model, fields: Sequence["Field[Any, Any]"]) -> list[Any]:
+        return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+
+    writes = [
+        (_update(type(each.row), changed), [*values(each.row, changed), each.row.pk])
+        for each in snapshots
+        if (changed := each.changed_fields())
+    ]
+    for row in new_rows:
+        sql, fields = _insert(type(row))
+        writes.append((sql, values(row, fields)))
+    for start in range(0, len(writes), WRITES_A_STATEMENT):
+        statements, parameters = zip(*writes[start : start + WRITES_A_STATEMENT], strict=True)
         with prepared_cursor() as cursor:
-            cursor.execute(_update(type(row), changed), [*_values(row, changed, cursor), row.pk])
-            if cursor.rowcount != 1:
-                raise ObjectDoesNotExist(f"{row._meta.label} {row.pk} is not stored.")
+            cursor.execute(_together(statements), [*chain(*parameters)])
+            if cursor.rowcount != len(statements):
+                raise ObjectDoesNotExist("A row that has changed is no longer stored.")
 
 
-def insert(rows: Sequence[Model]) -> None:
-    """Like `bulk_create` for rows of one model, except that they do not learn their ids."""
-    if rows:
-        sql, fields = _insert(type(rows[0]))
-        with prepared_cursor() as cursor:
-            values = [_values(row, fields, cursor) for row in rows]
-            if len(rows) == 1:
-                # `executemany` would set up a pipeline for it.
-                cursor.execute(sql, values[0])
-            else:
-                cursor.executemany(sql, values)
-
-
-def _values(row: Model, fields: Sequence["Field[Any, Any]"], cursor: CursorWrapper) -> list[Any]:
-    return [field.get_db_prep_save(getattr(row, field.attname), cursor.db) for field in fields]
+@cache
+def _together(statements: tuple[str, ...]) -> str:
+    """It gives a row for each one that was written."""
+    parts = {f"write{number}": sql for number, sql in enumerate(statements)}
+    writes = ", ".join(f"{name} AS ({sql} RETURNING 1)" for name, sql in parts.items())
+    return f"WITH {writes} {' UNION ALL '.join(f'TABLE {name}' for name in parts)}"
 
 
 @cache

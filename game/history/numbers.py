@@ -2,16 +2,16 @@
 
 from datetime import date
 
-from django.db.models import Min
-
+from game.common.lookups import Query
 from game.deals.days import today
 from game.deals.models import Daily
+
+_earliest = Query(lambda: Daily.objects.order_by("date").values_list("date")[:1])
 
 
 def first_day() -> date:
     """It never moves, because a day that has begun can neither gain nor lose its cards."""
-    first: date = Daily.objects.aggregate(first=Min("date", default=today()))["first"]
-    return min(first, today())
+    return min([today(), *(day for (day,) in _earliest())])
 
 
 def number_of(day: date) -> int:

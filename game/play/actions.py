@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from game.common.lookups import require_transaction
 from game.common.refusals import Refusal
-from game.common.statements import Snapshot, insert
+from game.common.statements import Snapshot, store
 from game.play.games import get_game, protected
 from game.play.kinds import kind_of
 from game.play.models import Action, Game, Player
@@ -62,9 +62,7 @@ def record_commands(game: Game, commands: Iterable[tuple[Command, datetime]]) ->
     require_transaction()
     snapshots = [Snapshot(row) for row in (game, getattr(game, "entry", None)) if row]
     log = [_advance(game, command, at) for command, at in commands]
-    for snapshot in snapshots:
-        snapshot.save_changes()
-    insert(log)
+    store(snapshots, log)
     commands_recorded.send(Game, game=game, actions=log)
 
 

@@ -3,9 +3,14 @@
 from django.db import transaction
 from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery
 
+from game.common.lookups import Query
 from game.deals.models import Deal
 from game.play.models import Exposure, Game, Player
 from game.play.signals import exposure_recorded
+
+_exposure = Query(
+    lambda player, deal: Exposure.objects.filter(player=player, deal=deal).values_list("pk")[:1]
+)
 
 
 @transaction.atomic(savepoint=False)
@@ -20,7 +25,7 @@ def record_exposure(game: Game, kind: Exposure.Kind) -> None:
 
 
 def is_exposed(player: Player | None, deal: Deal) -> bool:
-    return player is not None and player.exposures.filter(deal=deal).exists()
+    return player is not None and bool(_exposure(player.pk, deal.pk))
 
 
 def count_help_against(player: Player, helped: Player) -> None:

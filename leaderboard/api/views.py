@@ -17,14 +17,13 @@ from game.deals.dailies import get_daily
 from game.play.players import find_player
 from game.rules import Level
 from leaderboard.api import serializers
-from leaderboard.boards.listing import daily_results
 from leaderboard.boards.orders import all_time_board, daily_board, season_board
 from leaderboard.boards.ranking import Board
 from leaderboard.groups.membership import get_group, groups_of
 from leaderboard.groups.models import Group
 from leaderboard.seasons.models import Period
 from leaderboard.seasons.periods import find_season
-from leaderboard.seasons.streaks import streak_in
+from leaderboard.seasons.streaks import streak_of_player
 
 _QUERY: list[Any] = [
     PageSerializer,
@@ -94,9 +93,7 @@ def groups(request: Request) -> Response:
 @api_view(["GET"])
 def streak(request: Request) -> Response:
     """Your runs of days on which either daily's result was five piles or fewer."""
-    player = find_player(request)
-    results = daily_results().filter(player=player) if player else daily_results().none()
-    return Response(serializers.StreakSerializer(streak_in(results)).data)
+    return Response(serializers.StreakSerializer(streak_of_player(find_player(request))).data)
 
 
 def _group(request: Request) -> Group | None:

@@ -1,26 +1,24 @@
 """Who is listed, and which results count. Every board, streak and profile asks here."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any
 
 from django.contrib.postgres.expressions import ArraySubquery
-from django.db import connection
-from django.db.models import BooleanField, F, Func, Q, QuerySet, Subquery
-from django.db.models.expressions import RawSQL
+from django.contrib.postgres.fields import ArrayField
+from django.db.models import BigIntegerField, BooleanField, F, Func, Q, QuerySet, Subquery
+from django.db.models.functions import Cast
 
-from game.common.lookups import Lookup
+from game.common.lookups import Lookup, Query
 from game.deals.models import Contest, Daily
 from game.history.finishing import ENDGAME, UNFINISHED
 from game.play.models import Entry, Player
 from leaderboard.boards.ranking import Listing
-from leaderboard.groups.models import Group
+from leaderboard.groups.models import Group, Membership
 from leaderboard.moderation.models import Flag
 from leaderboard.profiles.models import Profile
 
 _profile = Lookup(Profile, ["user"])
-# Stands in a kept query for the accounts that it is asked about.
-_ACCOUNTS = object()
+_flag = Lookup(Flag, ["entry"])
 
 
 def unlisted_users(*, public: bool) -> QuerySet[Profile]:
@@ -29,9 +27,17 @@ def unlisted_users(*, public: bool) -> QuerySet[Profile]:
 
 
 def withheld_results(*, public: bool) -> QuerySet[Flag]:
+    return Flag.objects.filter(state__in=_withholding_states(public=public))
+
+
+def withholding_flag(entry_id: int, *, public: bool) -> Flag | None:
+    flag = _flag(entry_id)
+    return flag if flag and flag.state in _withholding_states(public=public) else None
+
+
+def _withholding_states(*, public: bool) -> list[Flag.State]:
     """A held result still counts among friends, who can judge it for themselves."""
-    states = [Flag.State.VOID, Flag.State.HELD] if public else [Flag.State.VOID]
-    return Flag.objects.filter(state__in=states)
+    return [Flag.State.VOID, Flag.State.HELD] if public else [Flag.State.VOID]
 
 
 def daily_results() -> QuerySet[Entry]:
@@ -51,15 +57,15 @@ def listed_results(*, public: bool) -> QuerySet[Entry]:
 def results_for(group: Group | None) -> QuerySet[Entry]:
     if group is None:
         return listed_results(public=True)
-    return listed_results(public=False).filter(among(group))
+    return listed_results(public=False).filter(among(group.pk))
 
 
-def among(group: Group) -> Func:
+def among(group_id: int) -> Func:
     """Picks members' results with one index probe each. As a join it can read every result."""
-    return _any_of("user", ArraySubquery(group.memberships.values("user")))
+    return _any_of("user", ArraySubquery(Membership.objects.filter(group=group_id).values("user")))
 
 
-def _any_of(field: str, values: ArraySubquery | RawSQL) -> Func:
+def _any_of(field: str, values: ArraySubquery | Cast) -> Func:
     return Func(
         F(field),
         values,
@@ -69,33 +75,27 @@ def _any_of(field: str, values: ArraySubquery | RawSQL) -> Func:
     )
 
 
-def on(daily: Daily) -> Q:
+def on(daily_id: int) -> Q:
     """Picks a daily's results, in a way that makes Postgres plan for a day of the usual size.
 
     Shown the id of a day that its statistics have yet to see, it would expect one row, and read
     and sort all of them for every page.
     """
-    return Q(contest=Subquery(Contest.objects.filter(pk=daily.pk).values("pk")))
+    return Q(contest=Subquery(Contest.objects.filter(pk=daily_id).values("pk")))
 
 
 def still_playing(daily: Daily, listings: Iterable[Listing]) -> set[int]:
     """The accounts among these whose games are unfinished."""
     early = [listing.user_id for listing in listings if listing.figures["piles"] > ENDGAME]
-    if not early:
-        return set()
-    sql, parameters = _unfinished_query(daily.deal_id)
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [early if each is _ACCOUNTS else each for each in parameters])
-        return {user_id for (user_id,) in cursor}
+    return {user_id for (user_id,) in _unfinished(daily.deal_id, early)} if early else set()
 
 
-@lru_cache
-def _unfinished_query(deal_id: int) -> tuple[str, tuple[Any, ...]]:
+@Query
+def _unfinished(deal_id: int, user_ids: Any) -> QuerySet[Any, Any]:
     """By their games: asked for a new contest's entries, Postgres would read all of them."""
-    players = Player.objects.filter(_any_of("user", RawSQL("%s::bigint[]", [_ACCOUNTS])))
+    players = Player.objects.filter(_any_of("user", Cast(user_ids, ArrayField(BigIntegerField()))))
     theirs = _any_of("game__player", ArraySubquery(players.values("pk")))
-    entries = Entry.results.filter(UNFINISHED, theirs, game__deal=deal_id)
-    return entries.values("user").query.sql_with_params()
+    return Entry.results.filter(UNFINISHED, theirs, game__deal=deal_id).values_list("user")
 
 
 def profile_of(user_id: int) -> Profile:

@@ -87,7 +87,7 @@ def current_boards() -> Iterator[Board]:
 
 @lru_cache
 def _daily_rows(daily: Daily, group: Group | None) -> Rows:
-    return Rows.of(results_for(group).filter(on(daily)), "piles", "takebacks", "seconds")
+    return Rows.of(results_for(group).filter(on(daily.pk)), "piles", "takebacks", "seconds")
 
 
 @lru_cache

@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 from django.db import connection
 from django.db.models import QuerySet
 
+from game.common.statements import prepared_cursor
 from leaderboard.boards import counts
 
 PAGE_SIZE = 50
@@ -116,7 +117,9 @@ class Board:
         columns = ", ".join(self.keys[: max(len(self.keys) - 1, 2)])
         keys: list[tuple[int, ...]] = []
         sizes: list[int] = []
-        for group in sorted(self._ask(f"SELECT {columns}, count(*) FROM board GROUP BY {columns}")):
+        query = f"SELECT {columns}, count(*) FROM board GROUP BY {columns}"
+        # A plan that Postgres keeps for any values reads a long board more slowly.
+        for group in sorted(self._ask(query, is_prepared=False)):
             if keys and keys[-1][0] == group[0] and sizes[-1] + group[-1] <= BAND_ROWS:
                 sizes[-1] += group[-1]
             else:
@@ -227,9 +230,11 @@ class Board:
         columns = [*self.keys, "user_id"][: len(key)]
         return f"({', '.join(columns)}) {sign} ({', '.join(['%s'] * len(key))})"
 
-    def _ask(self, query: str, values: Sequence[int | None] = ()) -> list[Any]:
+    def _ask(
+        self, query: str, values: Sequence[int | None] = (), *, is_prepared: bool = True
+    ) -> list[Any]:
         rows, parameters = self.rows
         how = "MATERIALIZED" if self.is_sparse else ""
-        with connection.cursor() as cursor:
+        with prepared_cursor() if is_prepared else connection.cursor() as cursor:
             cursor.execute(f"WITH board AS {how} ({rows}) {query}", [*parameters, *values])
             return list(cursor.fetchall())

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
+from game.common.lookups import Query
 from game.play.models import Exposure, Player
 from game.rules import Level
-from leaderboard.boards.listing import daily_results, profile_of
+from leaderboard.boards.listing import daily_results, profile_of, withholding_flag
 from leaderboard.groups.models import Group
 from leaderboard.moderation.models import Flag
 
@@ -42,22 +44,30 @@ def why_absent(
 def _by_results(
     player: Player, level: Level, days: tuple[date, date], group: Group | None
 ) -> Absence:
-    results = daily_results().filter(
-        player=player, contest__daily__level=level, contest__daily__date__range=days
-    )
-    if latest := results.select_related("flag").order_by("-contest__daily__date").first():
-        flag: Flag | None = getattr(latest, "flag", None)
-        if flag and (
-            flag.state == Flag.State.VOID or (flag.state == Flag.State.HELD and not group)
-        ):
+    if latest := _latest_result(player.pk, level.value, *days):
+        [(entry_id, is_late)] = latest
+        if flag := withholding_flag(entry_id, public=not group):
             return Absence(flag.state, has_played=True, flag=flag)
-        return Absence("late" if latest.late else "uncounted", has_played=True)
-    # Help after the close is only practice, and is not why they have no result.
-    seen = player.exposures.filter(
-        deal__level=level,
-        deal__contest__daily__date__range=days,
-        at__lt=F("deal__contest__closes_at"),
-    )
-    if kinds := set(seen.values_list("kind", flat=True)):
+        return Absence("late" if is_late else "uncounted", has_played=True)
+    if kinds := {kind for (kind,) in _help_seen(player.pk, level.value, *days)}:
         return Absence("staff" if Exposure.Kind.STAFF in kinds else "helped", has_played=True)
     return Absence("unplayed")
+
+
+@Query
+def _latest_result(player_id: int, level: str, first: date, last: date) -> QuerySet[Any, Any]:
+    results = daily_results().filter(
+        player=player_id, contest__daily__level=level, contest__daily__date__range=(first, last)
+    )
+    return results.order_by("-contest__daily__date").values_list("pk", "late")[:1]
+
+
+@Query
+def _help_seen(player_id: int, level: str, first: date, last: date) -> QuerySet[Any, Any]:
+    """Help after the close is only practice, and is not why they have no result."""
+    return Exposure.objects.filter(
+        player=player_id,
+        deal__level=level,
+        deal__contest__daily__date__range=(first, last),
+        at__lt=F("deal__contest__closes_at"),
+    ).values_list("kind")

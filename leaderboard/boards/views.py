@@ -30,7 +30,7 @@ from leaderboard.boards.orders import all_time_board, daily_board, season_board
 from leaderboard.boards.own import own_place
 from leaderboard.boards.ranking import Board, Place
 from leaderboard.boards.reasons import why_absent
-from leaderboard.groups.membership import get_group, groups_of, yet_to_play
+from leaderboard.groups.membership import get_group, groups_of, is_in_a_group, yet_to_play
 from leaderboard.profiles.records import recent_rename
 from leaderboard.seasons.days import days_of
 from leaderboard.seasons.models import Period
@@ -124,7 +124,7 @@ def _group_places(
     request: HttpRequest, address: Address, found: Daily
 ) -> list[tuple[Address, Place]]:
     """Beside their public rank, the visitor's rank in their first groups."""
-    if address.group or not request.user.pk:
+    if address.group or not request.user.pk or not is_in_a_group(request.user.pk):
         return []
     return [
         (replace(address, group=group), place)

@@ -1,11 +1,15 @@
 """Private groups. To anyone but a member, a group looks like one that does not exist."""
 
+from datetime import date
+from typing import Any
+
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from game.common.lookups import Query
 from game.common.refusals import Illegal, NotAllowed, NotFound
 from game.deals.models import Daily
 from game.play.models import Entry
@@ -18,12 +22,18 @@ MAX_MEMBERS = 200
 MAX_GROUPS = 20
 
 Visitor = AbstractBaseUser | AnonymousUser
+_membership = Query(lambda user: Membership.objects.filter(user=user).values_list("pk")[:1])
 
 
 def groups_of(user: Visitor) -> QuerySet[Group]:
     if not user.is_authenticated:
         return Group.objects.none()
     return Group.objects.filter(memberships__user=user.pk).order_by("name", "pk")
+
+
+def is_in_a_group(user_id: int) -> bool:
+    """Quicker than `groups_of`, for a page that is asked for every few seconds."""
+    return bool(_membership(user_id))
 
 
 def get_group(user: Visitor, code: str) -> Group:
@@ -47,10 +57,15 @@ def members_of(group: Group) -> QuerySet[Membership]:
 
 def yet_to_play(group: Group, daily: Daily) -> list[str]:
     """Nobody is missed on a day before they joined."""
-    played = Entry.results.filter(on(daily), among(group)).values("user")
-    waiting = members_of(group).exclude(user__in=played).exclude(user__profile__banned=True)
-    waiting = waiting.filter(joined_on__lte=daily.date)
-    return list(waiting.values_list("user__username", flat=True))
+    return [name for (name,) in _yet_to_play(group.pk, daily.pk, daily.date)]
+
+
+@Query
+def _yet_to_play(group_id: int, daily_id: int, day: date) -> QuerySet[Any, Any]:
+    played = Entry.results.filter(on(daily_id), among(group_id)).values("user")
+    waiting = Membership.objects.filter(group=group_id, joined_on__lte=day).order_by("pk")
+    waiting = waiting.exclude(user__in=played).exclude(user__profile__banned=True)
+    return waiting.values_list("user__username")
 
 
 def owner_of(group: Group) -> int | None:

@@ -27,6 +27,7 @@ from leaderboard.boards.addresses import Address
 from leaderboard.boards.ending import group_day
 from leaderboard.forms import GroupForm, posted
 from leaderboard.groups import membership
+from leaderboard.groups.markup import Controls
 from leaderboard.groups.models import Group
 from leaderboard.groups.winners import past_winners
 
@@ -61,19 +62,30 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         "group": group,
         "owner_id": owner_id,
         "is_owner": owner_id == request.user.pk,
-        "members": membership.members_of(group).values(
-            "pk",
-            "user_id",
-            name=F("user__username"),
-            banned=F("user__profile__banned"),
-            simulated=F("user__profile__simulated"),
-        ),
+        "members": _members(group, request.user.pk if owner_id == request.user.pk else None),
         "days": [(daily, group_day(group, daily, request.user.pk)) for daily in dailies],
         "winners": past_winners(group),
         "boards": Address("day", today(), Level.CLASSIC, group).spans(),
         "invitation": link and settings.PUBLIC_URL.rstrip("/") + link,
     }
     return render(request, "leaderboard/group.html", context)
+
+
+def _members(group: Group, manager_id: int | None) -> list[dict[str, Any]]:
+    """A manager gets controls beside everyone else."""
+    rows = membership.members_of(group).values(
+        "pk",
+        "user_id",
+        name=F("user__username"),
+        banned=F("user__profile__banned"),
+        simulated=F("user__profile__simulated"),
+    )
+    members: list[dict[str, Any]] = [{**row, "controls": ""} for row in rows]
+    controls = Controls(group)
+    for number, member in enumerate(members, 1):
+        if manager_id and member["user_id"] != manager_id:
+            member["controls"] = controls.html(number, member["pk"], is_banned=member["banned"])
+    return members
 
 
 @require_POST

@@ -101,7 +101,7 @@ def replay(request: HttpRequest, day: date, level: Level, name: str) -> HttpResp
     if not daily.is_closed:
         raise protected()
     account = records.get_account(request.user, name)
-    entry = records.results_shown(request.user, account).filter(on(daily)).first()
+    entry = records.results_shown(request.user, account).filter(on(daily.pk)).first()
     if entry is None:
         raise NotFound(_("This player has no result for that daily."))
     context = {"daily": daily, "entry": entry, "account": account}

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from game.common.lookups import Query
 from game.deals.days import last_closed_day
-from game.play.models import Entry
+from game.play.models import Entry, Player
 from leaderboard.boards.listing import daily_results
 from leaderboard.moderation.models import Flag
 
@@ -35,13 +36,21 @@ class _Run(NamedTuple):
 
 
 def streak_of(user_id: int) -> Streak:
-    return streak_in(daily_results().filter(user=user_id))
+    return streak_from(day for (day,) in _good_days(user=user_id))
 
 
-def streak_in(results: QuerySet[Entry]) -> Streak:
+def streak_of_player(player: Player | None) -> Streak:
+    """A guest has one too."""
+    return streak_from(day for (day,) in (_good_days_of(player.pk) if player else []))
+
+
+def _good_days(**whose: int) -> QuerySet[Entry, tuple[date]]:
     """A result that came late, or is held, counts. One that a moderator voided does not."""
-    good = results.filter(piles__lte=STREAK_PILES).exclude(flag__state=Flag.State.VOID)
-    return streak_from(good.values_list("contest__daily__date", flat=True))
+    good = daily_results().filter(piles__lte=STREAK_PILES, **whose)
+    return good.exclude(flag__state=Flag.State.VOID).values_list("contest__daily__date")
+
+
+_good_days_of = Query(lambda player_id: _good_days(player=player_id))
 
 
 def streak_from(days: Iterable[date]) -> Streak:

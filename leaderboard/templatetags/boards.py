@@ -9,18 +9,20 @@ from game.play.players import find_player
 from game.rules import DAILY_LEVELS, Level
 from leaderboard.boards import own
 from leaderboard.boards.addresses import url_up_to_name
-from leaderboard.boards.listing import daily_results, profile_of, withheld_results
+from leaderboard.boards.listing import profile_of, withholding_flag
 from leaderboard.boards.markup import rows_html
+from leaderboard.groups.markup import names_html
 from leaderboard.moderation.findings import in_readers_language
 from leaderboard.moderation.models import Decision, Flag
 from leaderboard.profiles.records import decisions_in_force, results_shown
 from leaderboard.ratings.progress import Progress, progress_of
 from leaderboard.seasons.glance import glance_at_today
-from leaderboard.seasons.streaks import streak_in
+from leaderboard.seasons.streaks import streak_of_player
 
 register = template.Library()
 register.filter("clock", duration)
 register.filter(in_readers_language)
+register.filter(names_html)
 register.simple_tag(rows_html)
 register.simple_tag(url_up_to_name)
 
@@ -62,7 +64,7 @@ def own_progress(user: AbstractUser) -> Progress:
 def streak_to_share(game: Game) -> int:
     """Today's streak would say nothing about an old daily, or about practice."""
     if game.result and game.daily and game.daily.is_open:
-        return streak_in(daily_results().filter(player=game.player_id)).current
+        return streak_of_player(game.player).current
     return 0
 
 
@@ -73,7 +75,7 @@ def result_notice(game: Game | None) -> dict[str, object]:
     if entry is None or entry.user_id is None:
         return {}
     return {
-        "flag": withheld_results(public=True).filter(entry=entry).first(),
+        "flag": withholding_flag(entry.pk, public=True),
         "banned": profile_of(entry.user_id).banned,
         "late": entry.late,
     }

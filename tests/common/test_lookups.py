@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.transaction import TransactionManagementError
 from django.forms.models import model_to_dict
 
-from game.common.lookups import Lookup
+from game.common.lookups import Lookup, Query
 from game.deals.models import Deal
 from game.play.actions import record_commands
 from game.play.games import get_game, practise_deal
@@ -44,6 +44,21 @@ def test_a_missing_relation_is_known_to_be_missing(django_assert_num_queries):
 def test_every_value_must_match():
     game = play_daily(make_player(), make_daily(), 50)
     assert find(1, game.pk) is None
+
+
+def test_a_query_is_built_once_and_takes_each_calls_values():
+    built = []
+
+    @Query
+    def versions(first, last):
+        built.append(None)
+        return game.log.filter(version__range=(first, last)).values_list("version", "kind")
+
+    game = play_daily(make_player(), make_daily(), 49)
+    assert versions(2, 3) == [(2, "move"), (3, "move")]
+    assert versions(0, 1) == [(1, "move")]
+    assert versions(4, 9) == []
+    assert len(built) == 1
 
 
 def test_a_lock_takes_only_the_row_itself(django_assert_num_queries):

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import pytest
 from django.db import OperationalError, connection
 
+from game.common.statements import is_write
 from game.play.exposures import reveal_to_staff
 from game.play.models import Entry, Game, Player
 from game.rules import Level
@@ -37,7 +38,7 @@ def failing_at_write(number):
     writes, failed = itertools.count(), []
 
     def fail(execute, sql, *rest):
-        if sql.startswith(("INSERT", "UPDATE", "DELETE")) and next(writes) == number:
+        if is_write(sql) and next(writes) == number:
             failed.append(sql)
             raise OperationalError("server closed the connection unexpectedly")
         return execute(sql, *rest)

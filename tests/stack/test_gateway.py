@@ -116,6 +116,41 @@ def test_a_move_passes_a_crowd_of_slow_requests(route):
     assert run(crowd()) == (200, b"")
 
 
+@pytest.mark.parametrize("route", ["account-download", "provider-sign-in"])
+def test_a_page_passes_a_crowd_of_downloads_or_sign_ins(route):
+    slow_path, free = reverse(route), threading.Event()
+
+    def view(request):
+        if request.path == slow_path:
+            free.wait(60)
+        return b""
+
+    async def crowd():
+        server = serving(view, threads=3)
+        slow = asyncio.gather(*(ask(server, slow_path) for _ in range(5)))
+        await asyncio.sleep(0)
+        page = await ask(server, "/tips/")
+        free.set()
+        return {page, *await slow}
+
+    assert run(crowd()) == {(200, b"")}
+
+
+def test_a_paused_reply_waits_but_holds_no_thread():
+    def view(request):
+        if request.path == "/paused/":
+            gateway.pause_reply(request, 30)
+        return b""
+
+    async def two():
+        server = serving(view, threads=1)
+        paused = asyncio.create_task(ask(server, "/paused/"))
+        await asyncio.sleep(0)
+        return await ask(server), paused.done()
+
+    assert run(two()) == ((200, b""), False)
+
+
 def test_half_a_form_is_never_acted_on():
     seen = []
     headers = [(b"content-length", b"10")]

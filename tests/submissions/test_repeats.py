@@ -139,7 +139,6 @@ def test_a_repeat_of_one_that_still_runs_is_sent_round_again(browser_of_ann, mon
             connection.close()
 
     monkeypatch.setattr(credentials, "create_token", create_slowly)
-    monkeypatch.setattr(repeats, "WAIT_SECONDS", 0.1)
     form = browser_of_ann.fill("/accounts/tokens/")
     with ThreadPoolExecutor() as pool:
         first = pool.submit(send_first)

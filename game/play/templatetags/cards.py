@@ -79,10 +79,9 @@ def nav_link(
     icon_name: str = "",
     come_back: bool = False,
 ) -> str:
-    """A link that knows whether it is the current page, and with `come_back` returns to it."""
-    url = reverse(url_name)
+    """A link that knows whether it is the page's `route`, and with `come_back` returns there."""
+    url, here = reverse(url_name), url_name == context.get("route")
     path = getattr(context.get("request"), "path", "")
-    here = path == url
     if come_back and path not in ("", "/") and not path.startswith("/accounts/"):
         url += "?" + urlencode({"next": path})
     return format_html(
