@@ -24,6 +24,9 @@ class SessionStore(db.SessionStore):
         self._session_key = None
         return {}
 
+    def exists(self, session_key: str) -> bool:
+        return _session(session_key) is not None
+
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
     def get_user(self, user_id: int) -> User | None:

@@ -1,9 +1,13 @@
 import logging
 import time
 from collections.abc import Callable
+from typing import Any
 
+from csp.constants import HEADER
+from csp.utils import build_policy
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import GZipMiddleware
 from django.urls import resolve
 
 from accordion_site.stack.gateway import ARRIVED, ROUTE
@@ -13,6 +17,7 @@ from accordion_site.stack.views import HEALTH_PATHS, healthz
 logger = logging.getLogger("accordion_site.requests")
 
 SLOW_SECONDS = 1.0
+PACKET_BYTES = 1000
 METRICS_PATH = "/metrics"
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -40,6 +45,29 @@ def _route(request: HttpRequest) -> str:
     if request.path in {*HEALTH_PATHS, METRICS_PATH}:
         return request.path
     return "static" if request.path.startswith(settings.STATIC_URL) else "unmatched"
+
+
+def state_content_policy(get_response: Handler) -> Handler:
+    """The policy is the same for every reply. django-csp's middleware would build it for each."""
+    policy = build_policy()
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        # Django's debugging pages have their styles and scripts inline.
+        if not (settings.DEBUG and response.status_code in {404, 500}):
+            response.setdefault(HEADER, policy)
+        return response
+
+    return middleware
+
+
+class CompressLongReplies(GZipMiddleware):
+    """A move's reply fits in one packet as it is."""
+
+    def process_response(self, request: HttpRequest, response: Any) -> Any:
+        if not response.streaming and len(response.content) < PACKET_BYTES:
+            return response
+        return super().process_response(request, response)
 
 
 def log_requests(get_response: Handler) -> Handler:

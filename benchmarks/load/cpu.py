@@ -20,6 +20,13 @@ ROUNDS, REQUESTS, RIVALS = 10, 20, 30
 OURS = "as it is"
 
 
+def _read_by_the_orm(query, *values):
+    """`Lookup` converts the columns itself, so they are fetched raw."""
+    with connection.cursor() as cursor:
+        cursor.execute(*query.build(*values).query.sql_with_params())
+        return cursor.fetchall()
+
+
 def _store_by_the_orm(snapshots, log):
     for snapshot in snapshots:
         snapshot.row.save(update_fields=[field.name for field in snapshot.changed_fields()])
@@ -28,9 +35,7 @@ def _store_by_the_orm(snapshots, log):
 
 WAYS = {
     OURS: [],
-    "the ORM reads": [
-        patch.object(Query, "__call__", lambda query, *values: list(query.build(*values)))
-    ],
+    "the ORM reads": [patch.object(Query, "__call__", _read_by_the_orm)],
     "the ORM writes": [patch("game.play.actions.store", _store_by_the_orm)],
     "nothing is prepared": [
         patch(f"{module}.prepared_cursor", connection.cursor)

@@ -20,7 +20,8 @@ class GameKind:
     """Dailies and practice. Subclass it, and call `register_kind` when your app is ready."""
 
     page = "table/page.html"
-    note = "table/_note.html"
+    note: str | None = None
+    """A template for the line under the row, in place of the usual one."""
     ending = "table/_ending.html"
     parts: ClassVar[Mapping[str, str]] = {}
     """More templates like the note, by the id of the element that shows each."""

@@ -51,16 +51,15 @@ def rows_html(
         earned = not is_unfinished and listing.figures.get("points") != 0
         note = left_early if is_unfinished else ""
         figures = tuple(listing.figures[name] for name in _COLUMNS[span])
-        rows.append(
-            (
-                SafeString(f' id="player-{listing.user_id:d}"' if anchor else ""),
-                SafeString(' class="you" aria-current="true"' if listing.user_id == own_id else ""),
-                _rank(listing.rank, earned, language),
-                _player(listing.name, listing.simulated, note, profiles, replays, language),
-                _figures(span, figures, language),
-            )
+        marks = f' id="player-{listing.user_id:d}"' if anchor else ""
+        marks += ' class="you" aria-current="true"' if listing.user_id == own_id else ""
+        cells = (
+            _rank(listing.rank, earned, language),
+            _player(listing.name, listing.simulated, note, profiles, replays, language),
+            _figures(span, figures, language),
         )
-    return format_html_join("\n", "<tr{}{}>{} {} {}</tr>", rows)
+        rows.append(f"<tr{marks}>{' '.join(cells)}</tr>")
+    return SafeString("\n".join(rows))
 
 
 # Each cell is kept under all that it shows, its language included, so none can go stale.

@@ -179,7 +179,7 @@ def _listing(
     }
 
 
-def _bars(board: Board, level: Level, own_piles: int | None) -> list[Bar]:
+def _bars(board: Board, level: Level, own_piles: int | None) -> tuple[Bar, ...]:
     """How many ended with each number of piles. The last bar takes in all who had more."""
     most = level.goal + BARS - 1
     bars = range(level.goal, most + 1)
@@ -189,10 +189,10 @@ def _bars(board: Board, level: Level, own_piles: int | None) -> list[Bar]:
     }
     longest = max(players.values()) or 1
     own = own_piles and min(own_piles, most)
-    return [
+    return tuple(
         Bar(piles, players[piles], math.ceil(100 * players[piles] / longest), piles == own)
         for piles in bars
-    ]
+    )
 
 
 @vary_on_headers("HX-Request")

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
-from django.utils.html import escape
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from game.common.figures import duration
@@ -71,7 +71,7 @@ def render_page(
         "moves": moves_html(game.state.moves, game.cursor, playable=playable),
         "is_today": game.daily and game.daily.date == today(),
         "hint_url": seats.table_url(game, "hint"),
-        "levels": list(DAILY_LEVELS),
+        "levels": tuple(DAILY_LEVELS),
         **kind.context(request, game),
     }
     if context["is_today"]:
@@ -117,7 +117,7 @@ def _state(
     context = _context(game) | {"hinted": hinted, "locked": locked, **note}
     parts = {
         "standing": escape(words.standing(game)),
-        "note": render_to_string(kind.note, context, request),
+        "note": _note(request, game, context, has_news=bool(note)),
         "ending": "",
         **{part: render_to_string(name, context, request) for part, name in kind.parts.items()},
     }
@@ -146,6 +146,14 @@ def _state(
         closesIn=closes_at and (closes_at - now).total_seconds(),
         countsDown=ends_at is not None,
     )
+
+
+def _note(request: HttpRequest, game: Game, context: dict[str, Any], *, has_news: bool) -> str:
+    """An ordinary move's reply needs no template."""
+    if (own := kind_of(game).note) or has_news or game.is_set_aside:
+        return render_to_string(own or "table/_note.html", context, request)
+    text = context["locked"] or words.usual_note(game)
+    return format_html("<p>{}</p>", text) if text else ""
 
 
 def _ending(game: Game) -> dict[str, object]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from game.common.figures import piles, result_figures
 from game.play.models import Game
-from game.rules import DECK
+from game.rules import DECK, Status
 from game.rules.cards import card_phrase, rank_names, suit_names
 
 
@@ -22,6 +22,29 @@ def standing(game: Game) -> str:
     best = _("Best %(piles)s") % {"piles": piles(game.best_piles)} if game.best_piles else ""
     assisted = game.assisted and not game.is_won_unaided
     return " · ".join(filter(None, [best, _("With help") if assisted else _("Not ranked")]))
+
+
+def usual_note(game: Game) -> str:
+    """What is worth saying under the row while there is no news."""
+    if game.status == Status.WON:
+        return ""
+    if game.kind == Game.Kind.CONTEST and game.daily and game.daily.is_closed:
+        if game.result:
+            return _(
+                "This daily has closed. Your result stands, and what you play now is practice."
+            )
+        return _("This daily has closed, so what you play now is practice.")
+    if game.is_sealed and game.assisted:
+        return _("You have had help with these cards, so what you do now is not ranked.")
+    if game.version and game.is_competing:
+        return _("Undo never costs piles. It only breaks ties.")
+    if game.status == Status.STUCK:
+        return ""
+    return ngettext(
+        "Move a pile 1 or 3 places left, onto the same suit or rank. Get down to %(count)s pile.",
+        "Move a pile 1 or 3 places left, onto the same suit or rank. Get down to %(count)s piles.",
+        game.level.goal,
+    ) % {"count": game.level.goal}
 
 
 def chip_labels() -> dict[str, dict[str, str]]:
