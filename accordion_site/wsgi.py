@@ -6,6 +6,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
+from django.template.loader import get_template
 from django.urls import reverse
 from django.utils import translation
 
@@ -18,10 +19,12 @@ _django = get_wsgi_application()
 # It needs the models, which exist only now.
 from accordion_site.owner.identity.memory import keep_identity_fresh  # noqa: E402
 
-# Django would import every view, and each language, during a visitor's request.
+# Django would load every view, language and template during a visitor's request.
 for _code, _name in settings.LANGUAGES:
     with translation.override(_code):
         reverse("home")
+for _file in settings.TEMPLATES_FOLDER.rglob("*.html"):
+    get_template(str(_file.relative_to(settings.TEMPLATES_FOLDER)))
 # What is loaded by now stays, so the collector need not go through it again.
 gc.freeze()
 courier.start()

@@ -6,9 +6,9 @@ from csp.constants import NONE, SELF
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the templates inside the package; a checkout keeps them at the top.
-_TEMPLATES = _PACKAGE / "templates"
-if not _TEMPLATES.is_dir():
-    _TEMPLATES = _PACKAGE.parent / "templates"
+TEMPLATES_FOLDER = _PACKAGE / "templates"
+if not TEMPLATES_FOLDER.is_dir():
+    TEMPLATES_FOLDER = _PACKAGE.parent / "templates"
 
 INSTALLED_APPS = [
     "accordion_site",
@@ -87,7 +87,7 @@ STATIC_URL = "/static/"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_TEMPLATES],
+        "DIRS": [TEMPLATES_FOLDER],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": ["accordion_site.submissions.stamps"],

@@ -9,6 +9,7 @@ from django.conf import settings
 
 # Each queue's processes. Batch has a second, so that mail does not wait behind a long search.
 QUEUES = {"hints": 1, "batch": 2}
+_ROOT = Path(__file__).resolve().parents[2]
 
 
 def web(host: str, port: int) -> list[str]:
@@ -16,6 +17,8 @@ def web(host: str, port: int) -> list[str]:
         "granian",
         "accordion_site.asgi:application",
         "--interface=asginl",
+        # Or Granian would put the working directory first on the import path.
+        f"--working-dir={_ROOT}",
         f"--host={host}",
         f"--port={port}",
         f"--workers={settings.WEB_PROCESSES}",
@@ -47,10 +50,9 @@ def beat() -> list[str]:
 
 def environment() -> dict[str, str]:
     """A checkout is not installed, so its processes must be told where the code is."""
-    root = Path(__file__).resolve().parents[2]
-    if not (root / "manage.py").exists():
+    if not (_ROOT / "manage.py").exists():
         return dict(os.environ)
-    path = [str(root), *filter(None, [os.environ.get("PYTHONPATH")])]
+    path = [str(_ROOT), *filter(None, [os.environ.get("PYTHONPATH")])]
     return {**os.environ, "PYTHONPATH": os.pathsep.join(path)}
 
 

@@ -17,6 +17,7 @@ PARTS = {
     "redis": "stalls:redis",
     "hints": "stalls:hints",
     "group": "stalls:group",
+    "download": "stalls:download",
     "deletion": "stalls:deletion",
     "postgres": "stalls:postgres",
     # Last, because it leaves the workers with a queue.

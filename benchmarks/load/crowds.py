@@ -1,12 +1,14 @@
 """Crowds of simulated players, run by Locust."""
 
 import csv
+import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import quantiles
 
 from django.core.cache import caches
 
@@ -59,7 +61,8 @@ def _run(port, kind, players, *, ramp, seconds):
             time.sleep(ramp if kind == "Player" else 0)
             cores = cores_used(locust.pid, seconds)
         figures = {row["Name"]: row for row in _rows(folder, "stats")}
-        return figures, _rows(folder, "failures"), cores
+        full = json.loads(Path(folder, "run_full.json").read_text())
+        return figures, _rows(folder, "failures"), cores, full
 
 
 def _rows(folder, name):
@@ -67,7 +70,7 @@ def _rows(folder, name):
         return list(csv.DictReader(file))
 
 
-def _report(title, figures, failures, cores):
+def _report(title, figures, failures, cores, full):
     total = figures["Aggregated"]
     kinds = [row for name, row in figures.items() if name not in {"Aggregated", "static"}]
     lines = [
@@ -76,6 +79,7 @@ def _report(title, figures, failures, cores):
         for row in kinds
     ]
     lines += [f"    {row['Occurrences']} times, {row['Name']}: {row['Error']}" for row in failures]
+    lines.append(f"    once the last has set out: p95 {quantiles(full, n=20)[-1]:.0f} ms")
     used, whole = cores
     shares = ", ".join(f"{name} {share:.2f}" for name, share in used.items())
     lines.append(f"    cores: {sum(used.values()):.2f} ({shares}); the whole machine {whole:.2f}")

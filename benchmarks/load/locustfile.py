@@ -1,10 +1,12 @@
 """Simulated people, who send what the site's own pages send."""
 
+import json
 import os
 import random
 import re
 import time
 from functools import partial
+from pathlib import Path
 
 from locust import FastHttpUser, between, events, task
 
@@ -96,3 +98,18 @@ def count_a_crash_as_a_failure(user_instance, exception, **_):
     events.request.fire(
         request_type="", name="crash", response_time=0, response_length=0, exception=exception
     )
+
+
+@events.init.add_listener
+def time_the_full_crowd(environment, **_):
+    """Locust's own figures include the time in which the crowd arrives. These begin after it."""
+    times = []
+
+    def note(response_time, **_):
+        times.append(response_time)
+
+    events.spawning_complete.add_listener(lambda **_: events.request.add_listener(note))
+
+    @events.quitting.add_listener
+    def write(**_):
+        Path(f"{environment.parsed_options.csv_prefix}_full.json").write_text(json.dumps(times))

@@ -52,15 +52,14 @@ def group(port):
     yield _beside(port, "30 join a group at once", calls)
 
 
+def download(port):
+    calls = [partial(Guest(port, _veteran().user).send, "GET", reverse("account-download"))]
+    yield _beside(port, "An account with 2,000 games is downloaded", calls)
+
+
 def deletion(port):
-    user, deal, now = new_user(PASSWORD), _practice_deal(), timezone.now()
-    player = Player.objects.get_or_create(user=user)[0]
-    with transaction.atomic():
-        for _ in range(2000):
-            moves = [(Command.move(move), now) for move in deal.solution[:20]]
-            record_commands(practise_deal(player, deal), moves)
-    guest = Guest(port, user)
-    calls = [partial(guest.submit, reverse("account-delete"), password=PASSWORD)]
+    player = _veteran()
+    calls = [partial(Guest(port, player.user).submit, reverse("account-delete"), password=PASSWORD)]
     yield _beside(port, "An account with 2,000 games is deleted", calls)
     assert not Player.objects.filter(pk=player.pk).exists()
 
@@ -82,6 +81,16 @@ def postgres(port):
         slowest = max(pool.map(seconds_until_refused, guests, paths))
     yield f"Postgres hangs: the last of {len(paths)} gets its 503 in {slowest:.1f} s", slowest < 5
     time.sleep(3)  # Each web process finds out for itself that Postgres is back.
+
+
+@transaction.atomic
+def _veteran():
+    deal, now = _practice_deal(), timezone.now()
+    player = Player.objects.get_or_create(user=new_user(PASSWORD))[0]
+    moves = [(Command.move(move), now) for move in deal.solution[:20]]
+    for _ in range(2000):
+        record_commands(practise_deal(player, deal), moves)
+    return player
 
 
 def _practice_deal():
