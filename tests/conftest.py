@@ -1,11 +1,14 @@
+import gc
 import os
 import shutil
 import signal
+from unittest.mock import patch
 
 import hypothesis
 import pytest
 from django.conf import settings
 from django.core.cache import caches
+from django.db import connection
 
 from accordion_site.stack.servers import Postgres, Redis
 from tests import chromium
@@ -42,6 +45,12 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker(pytest.mark.skip(reason="slow: add --slow to run it"))
 
 
+def pytest_collection_finish():
+    # The collector would otherwise go through every module and test, again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 def pytest_configure():
     # A run that is told to stop still stops its servers.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -65,6 +74,23 @@ def servers():
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(servers):
     """pytest-django asks for this before it makes the test database."""
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    """After a test that commits, delete its few rows: truncating every table takes far longer.
+
+    Content types and permissions stay, since Django would only make them again.
+    """
+
+    def sql_flush(self, style, tables, **options):
+        emptied = set(tables) - {"django_content_type", "auth_permission"}
+        deletions = "; ".join(f'DELETE FROM "{table}"' for table in emptied)
+        # As a replica, Postgres runs no trigger and checks no foreign key.
+        return ["SET LOCAL session_replication_role = replica", deletions]
+
+    with patch.object(type(connection.ops), "sql_flush", sql_flush):
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -49,15 +49,19 @@ class Row:
 
     def moves_from(self, place: int) -> list[Move]:
         """The legal moves of the pile at this place, the slide before the leap."""
-        top = self.tops[place]
-        return [
-            Move(top, self.tops[place - distance])
-            for distance in (SLIDE, LEAP)
-            if place >= distance and top.matches(self.tops[place - distance])
-        ]
+        return self._moves_from([place])
 
     def legal_moves(self) -> list[Move]:
-        return [move for place in range(len(self)) for move in self.moves_from(place)]
+        return self._moves_from(range(len(self)))
+
+    def _moves_from(self, places: Iterable[int]) -> list[Move]:
+        tops = self.tops
+        return [
+            Move(tops[place], tops[target])
+            for place in places
+            for target in (place - SLIDE, place - LEAP)
+            if target >= 0 and tops[place].matches(tops[target])
+        ]
 
     def place(self, card: Card) -> int:
         """Where the pile topped by this card lies, counted from 0."""

@@ -1,12 +1,15 @@
 """Real Chromium against a live server. A script error or a CSP violation fails the test."""
 
 import pytest
+from axe_playwright_python.base import AxeResults
 from axe_playwright_python.sync_playwright import Axe
 from django.test import Client
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+# The rest of a report is long, and slow to fetch.
+VIOLATIONS = "options => axe.run(options).then(({ violations }) => ({ violations }))"
 
 # Generous, because only a failing test waits this long.
 expect.set_options(timeout=20_000)
@@ -65,10 +68,14 @@ def check_accessibility():
     axe = Axe()
 
     def check(page):
-        for theme in ("dark", "light"):
+        page.evaluate(axe.axe_script)
+        # A theme changes only colours, so the other rules need run only once.
+        colours = {"runOnly": ["color-contrast", "link-in-text-block"]}
+        for theme, rules in (("dark", colours), ("light", {})):
             page.emulate_media(color_scheme=theme)
             # Preloading would inline the admin's imported styles, which the CSP reports.
-            results = axe.run(page, options={"resultTypes": ["violations"], "preload": False})
+            options = {"resultTypes": ["violations"], "preload": False, **rules}
+            results = AxeResults(page.evaluate(VIOLATIONS, options))
             assert not results.violations_count, f"{theme}: {results.generate_report()}"
 
     return check
