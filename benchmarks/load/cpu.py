@@ -7,10 +7,12 @@ from itertools import count, cycle
 from unittest.mock import patch
 
 import psutil
+from django.conf import settings
 from django.core.cache import caches
-from django.db import connection
-from django.test import Client
+from django.db import close_old_connections, connection
+from django.test import Client, override_settings
 
+from accordion_site.stack.postgres import base as backend
 from benchmarks.load.guest import Guest, new_user
 from game.common.lookups import Query
 from game.play.models import Action
@@ -18,6 +20,10 @@ from game.play.templatetags import fragments
 
 ROUNDS, REQUESTS, RIVALS = 10, 20, 30
 OURS = "as it is"
+STOCK_MIDDLEWARE = {
+    "accordion_site.stack.middleware.CompressLongReplies": "django.middleware.gzip.GZipMiddleware",
+    "accordion_site.stack.middleware.state_content_policy": "csp.middleware.CSPMiddleware",
+}
 
 
 def _read_by_the_orm(query, *values):
@@ -46,11 +52,16 @@ WAYS = {
         )
     ],
     "no fragment is kept": [patch.object(fragments, "_render_once", fragments._render)],
+    "stock middleware and connection check": [
+        override_settings(MIDDLEWARE=[STOCK_MIDDLEWARE.get(m, m) for m in settings.MIDDLEWARE]),
+        patch.object(backend, "TRUSTED_SECONDS", 0),
+    ],
 }
 
 
 def shortcuts(port):
-    requests = _requests(port)
+    guest = _among_rivals(port)
+    versions = count(guest.position.version)
     postgres = psutil.Process(connection.connection.info.backend_pid)
     ours, theirs = Counter(), Counter()
     # In turns, because the machine's speed drifts.
@@ -59,10 +70,12 @@ def shortcuts(port):
         with ExitStack() as patches:
             for each in WAYS[way]:
                 patches.enter_context(each)
+            requests = _requests(guest, versions)
             for name, send in requests.items():
                 ours[way, name] -= time.thread_time()
                 theirs[way, name] -= sum(postgres.cpu_times()[:2])
                 for _ in range(REQUESTS):
+                    close_old_connections()  # As a web process does, and the test client does not.
                     assert send().status_code == 200
                 ours[way, name] += time.thread_time()
                 theirs[way, name] += sum(postgres.cpu_times()[:2])
@@ -76,22 +89,23 @@ def shortcuts(port):
         yield f"CPU in Django + Postgres, ms, {way}: {times}", way == OURS or has_gain
 
 
-def _requests(port):
-    """Those of one account, among enough rivals to fill the board's first page."""
+def _among_rivals(port):
+    """An account, on a board whose first page is full."""
     for _ in range(RIVALS + 1):
         guest = Guest(port, new_user())
         guest.press(move=guest.position.moves[0])
-    client, htmx = Client(headers={"Host": "localhost"}), {"HX-Request": "true"}
+    return guest
+
+
+def _requests(guest, versions):
+    client = Client(headers={"Host": "localhost", "Accept-Encoding": "gzip"})
     client.cookies.load(guest.cookies)
-    url, versions = guest.position.url(), count(guest.position.version)
-    steps = cycle(["undo", "redo"])
-    requests = {
+    client.get("/")  # The first request loads the middleware.
+    htmx, steps = {"HX-Request": "true"}, cycle(["undo", "redo"])
+    return {
         "move": lambda: client.post(
-            url, {"version": next(versions), "step": next(steps)}, headers=htmx
+            guest.position.url(), {"version": next(versions), "step": next(steps)}, headers=htmx
         ),
         "page": lambda: client.get("/"),
         "board": lambda: client.get("/leaderboard/today/classic/", headers=htmx),
     }
-    for send in requests.values():
-        send()  # The first loads the views and templates.
-    return requests
