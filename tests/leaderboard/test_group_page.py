@@ -1,8 +1,12 @@
+import re
+
 from django.urls import reverse
 
 from game.play.models import Game
 from leaderboard import upkeep
 from leaderboard.groups import membership
+from leaderboard.groups.markup import names_html
+from leaderboard.profiles.models import Profile
 from tests.leaderboard.builders import (
     DAY,
     MONDAY,
@@ -85,3 +89,21 @@ def test_the_leaderboard_has_the_players_rank_in_their_group():
     for piles, name in enumerate(["eve", "ada", "bob"], 1):
         score(name, piles)
     assert "You are 2nd of 3 1st of 2 in Friends" in words(visitor("ada").get(board_url()))
+
+
+def test_only_the_owner_gets_controls_and_each_leads_to_its_member():
+    group = group_of("ada", "bob", "cyd")
+    bob, cyd = (group.memberships.get(user__username=name).pk for name in ("bob", "cyd"))
+    Profile.objects.update_or_create(user=account("cyd"), defaults={"banned": True})
+    url = reverse("group", args=[group.code])
+
+    def controls(name):
+        return re.findall(r'href="([^"]*/members/[^"]*)"', visitor(name).get(url).text)
+
+    links = [("hand-over-group", bob), ("remove-member", bob), ("remove-member", cyd)]
+    assert controls("ada") == [reverse(route, args=[group.code, pk]) for route, pk in links]
+    assert controls("bob") == []
+
+
+def test_names_in_a_list_stay_text():
+    assert names_html(["<b>", "a&b"]) == "<bdi>&lt;b&gt;</bdi>, <bdi>a&amp;b</bdi>"
