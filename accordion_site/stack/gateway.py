@@ -12,8 +12,7 @@ import re
 import sys
 import time
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack
+from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 from urllib.parse import unquote_to_bytes
@@ -24,6 +23,7 @@ from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpRequest
 
 from accordion_site.stack.outage import Outage
+from accordion_site.stack.threads import Job, Threads
 from accordion_site.stack.views import is_from_script, unavailable
 
 logger = logging.getLogger("accordion_site.requests")
@@ -48,6 +48,7 @@ PAGE_WAIT_SECONDS = 10.0
 PIECE_BYTES = 1024 * 1024
 # How the paths of the table's and the API's moves end. Resolving a URL would hold up the loop.
 _MOVE = re.compile(r"/(act|moves|undo|redo|restart)/$")
+_NOT_A_MOVE = "not a move"
 # These can take seconds, so each kind has one thread at most: waiting for the provider of single
 # sign-on, and writing out someone's data.
 _ONE_AT_A_TIME = ("/accounts/oidc/", "/accounts/data/")
@@ -66,11 +67,9 @@ class Gateway:
         self, application: WSGIApplication, threads: int, meter: Meter | None = None
     ) -> None:
         self._application, self._meter = application, meter
-        self._threads = ThreadPoolExecutor(threads, "web")
-        self._any_thread = asyncio.Semaphore(threads)
         # One thread is kept for moves, so that no crowd of slow requests can stop play.
-        self._all_but_one = asyncio.Semaphore(max(threads - 1, 1))
-        self._one_thread = {prefix: asyncio.Semaphore() for prefix in _ONE_AT_A_TIME}
+        shares = {_NOT_A_MOVE: max(threads - 1, 1), **dict.fromkeys(_ONE_AT_A_TIME, 1)}
+        self._threads = Threads[Reply](threads, shares)
         self._turned_away = 0
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -103,22 +102,13 @@ class Gateway:
     async def _answer(self, environ: WSGIEnvironment) -> Reply:
         environ[ARRIVED] = time.monotonic()
         patience = SCRIPT_WAIT_SECONDS if is_from_script(environ) else PAGE_WAIT_SECONDS
-        async with AsyncExitStack() as held:
-            try:
-                async with asyncio.timeout(patience):
-                    for gate in self._gates(environ["PATH_INFO"]):
-                        await held.enter_async_context(gate)
-            except TimeoutError:
-                return self._turn_away(environ)
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._threads, _call, self._application, environ)
-
-    def _gates(self, path: str) -> list[asyncio.Semaphore]:
-        """What a request must pass to get a thread, the narrowest first."""
-        if _MOVE.search(path):
-            return [self._any_thread]
-        own = [gate for prefix, gate in self._one_thread.items() if path.startswith(prefix)]
-        return [*own, self._all_but_one, self._any_thread]
+        job = Job(partial(_call, self._application, environ), _kinds(environ["PATH_INFO"]))
+        reply = asyncio.wrap_future(job.outcome)
+        self._threads.submit(job)
+        await asyncio.wait([reply], timeout=patience)
+        if not reply.done() and self._threads.withdraw(job):
+            return self._turn_away(environ)
+        return await reply
 
     def _turn_away(self, environ: WSGIEnvironment) -> Reply:
         if not self._turned_away:
@@ -163,6 +153,12 @@ class _Body(io.RawIOBase):
         buffer[:size] = self._unread[:size]
         del self._unread[:size]
         return size
+
+
+def _kinds(path: str) -> list[str]:
+    if _MOVE.search(path):
+        return []
+    return [_NOT_A_MOVE, *filter(path.startswith, _ONE_AT_A_TIME)]
 
 
 def _environ(scope: Message) -> WSGIEnvironment:

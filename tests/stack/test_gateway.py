@@ -136,6 +136,46 @@ def test_a_page_passes_a_crowd_of_downloads_or_sign_ins(route):
     assert run(crowd()) == {(200, b"")}
 
 
+def test_pages_and_moves_are_served_in_the_order_in_which_they_came():
+    move, served = reverse("game-act", args=[uuid.uuid4()]), []
+    jammed, free = threading.Event(), threading.Event()
+    paths = [move, "/1/", "/2/", "/3/", move, move, "/4/", move]
+
+    def view(request):
+        served.append(request.path)
+        if len(served) == 1:
+            jammed.wait(60)
+        elif len(served) == 2:
+            free.wait(60)
+        return b""
+
+    async def crowd():
+        server = serving(view, threads=2)
+        first = asyncio.create_task(ask(server, move))
+        while not served:
+            await asyncio.sleep(0.01)
+        rest = asyncio.gather(*(ask(server, path) for path in paths))
+        await asyncio.sleep(0)
+        # One thread is left to work through the whole line.
+        free.set()
+        await rest
+        jammed.set()
+        await first
+
+    run(crowd())
+    assert served[1:] == paths
+
+
+def test_a_request_that_raises_gives_its_thread_back():
+    async def two():
+        server = serving(lambda request: {"/": b""}[request.path])
+        with pytest.raises(KeyError):
+            await ask(server, "/broken/")
+        return await ask(server)
+
+    assert run(two()) == (200, b"")
+
+
 def test_a_paused_reply_waits_but_holds_no_thread():
     def view(request):
         if request.path == "/paused/":
