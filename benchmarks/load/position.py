@@ -2,9 +2,10 @@
 
 import json
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
-from game.rules import Row, parse_line, parse_row
+from game.rules import Row, parse_move, parse_row
 
 
 class Position(NamedTuple):
@@ -37,5 +38,11 @@ class Position(NamedTuple):
 
     @property
     def moves(self):
-        row = self.dealt.replay(parse_line(self.state["line"])[: self.state["cursor"]])
-        return [str(move) for move in row.legal_moves()]
+        line = tuple(self.state["line"].split()[: self.state["cursor"]])
+        return [str(move) for move in _row_after(self.dealt, line).legal_moves()]
+
+
+@lru_cache(maxsize=100_000)
+def _row_after(dealt, line):
+    """Like the script, it plays each move once. This runs on the cores that the site needs."""
+    return _row_after(dealt, line[:-1]).play(parse_move(line[-1])) if line else dealt

@@ -71,6 +71,7 @@ def render_page(
         "moves": moves_html(game.state.moves, game.cursor, playable=playable),
         "is_today": game.daily and game.daily.date == today(),
         "hint_url": seats.table_url(game, "hint"),
+        "difficulty": game.deal.get_difficulty_display(),
         "levels": tuple(DAILY_LEVELS),
         **kind.context(request, game),
     }
