@@ -2,15 +2,19 @@ import gc
 import os
 import shutil
 import signal
+from functools import cache
 from unittest.mock import patch
 
 import hypothesis
 import pytest
 from django.conf import settings
 from django.core.cache import caches
+from django.core.management.commands import flush
 from django.db import connection
 
+from accordion_site.owner.roles import create_roles
 from accordion_site.stack.servers import Postgres, Redis
+from game.coach import reasons
 from tests import chromium
 from tests.helpers import NOON
 
@@ -48,10 +52,10 @@ def pytest_collection_modifyitems(config, items):
 def pytest_collection_finish():
     # The collector would otherwise go through every module and test, again and again.
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def pytest_configure():
+    gc.set_threshold(200_000)
     # A run that is told to stop still stops its servers.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
 
@@ -80,7 +84,7 @@ def django_db_modify_db_settings(servers):
 def django_db_setup(django_db_setup):
     """After a test that commits, delete its few rows: truncating every table takes far longer.
 
-    Content types and permissions stay, since Django would only make them again.
+    Content types and permissions stay, so of all that `migrate` makes, only the roles are renewed.
     """
 
     def sql_flush(self, style, tables, **options):
@@ -89,7 +93,17 @@ def django_db_setup(django_db_setup):
         # As a replica, Postgres runs no trigger and checks no foreign key.
         return ["SET LOCAL session_replication_role = replica", deletions]
 
-    with patch.object(type(connection.ops), "sql_flush", sql_flush):
+    with (
+        patch.object(type(connection.ops), "sql_flush", sql_flush),
+        patch.object(flush, "emit_post_migrate_signal", lambda *_: create_roles()),
+    ):
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def explain_each_row_once():
+    """Many tests review the same seeded game, and this search depends only on its arguments."""
+    with patch.object(reasons, "_out_of_reach", cache(reasons._out_of_reach)):
         yield
 
 

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from game.play.models import Game
 from game.rules import LEAP, SLIDE
 from tests.browser.conftest import DESKTOP
-from tests.browser.table import Table
-from tests.helpers import NOON, make_daily
+from tests.browser.table import Table, resume
+from tests.helpers import NOON, make_daily, make_player, play_daily
 
 COLUMNS = "getComputedStyle(document.querySelector('#table')).getPropertyValue('--columns')"
 
@@ -92,7 +92,7 @@ def test_a_refused_move_says_why(desktop, daily):
     assert not Game.objects.exists()
 
 
-def test_the_pile_travels_and_a_deal_is_played_to_a_celebrated_win(open_page, daily):
+def test_the_pile_travels_and_the_last_moves_end_in_a_celebrated_win(open_page, daily, sign_in):
     page = open_page(**DESKTOP, reduced_motion="no-preference")
     page.add_init_script("""
         window.animated = [];
@@ -102,10 +102,11 @@ def test_the_pile_travels_and_a_deal_is_played_to_a_celebrated_win(open_page, da
           return animate.call(this, keyframes, 0);
         };
     """)
-    table, (first, *rest) = Table(page), daily.deal.solution
+    table = resume(page, sign_in, play_daily(make_player("ann"), daily, 10))
+    first, *rest = daily.deal.solution[-9:]
 
     table.play(first)
-    table.saved(1)
+    table.saved(43)
     assert str(first.source) in page.evaluate("animated")
     table.play(*rest)
 

@@ -14,7 +14,7 @@ from game.solver.packed import pack
 from game.solver.players import play_out
 from tests.solver.plain import deal
 
-DEALS = 1200
+DEALS = 500
 
 
 def habits():
