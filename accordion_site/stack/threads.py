@@ -24,7 +24,7 @@ class Threads(Generic[T]):
     """
 
     def __init__(self, count: int, shares: Mapping[str, int]) -> None:
-        # A stack, because the thread that worked last has the warmest connection to Postgres.
+        # A stack, so that a quiet site needs few connections to Postgres.
         self._idle = [ThreadPoolExecutor(1, "web") for _ in range(count)]
         self._room = Counter(shares)
         self._waiting: list[Job[T]] = []

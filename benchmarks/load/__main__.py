@@ -23,15 +23,15 @@ PARTS = {
     # Last, because it leaves the workers with a queue.
     "advice": "advice:advice",
 }
-# It goes on until the site gives way, so it runs only when it is named.
-EXTRA = {"most": "crowds:most"}
+# Each takes minutes, so it runs only when it is named.
+EXTRA = {"roaming": "crowds:roaming", "most": "crowds:most"}
 
 
 def main():
     known = PARTS | EXTRA
     parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", help=f"any of {', '.join(known)}; all but the last by default"
+        "parts", nargs="*", help=f"any of {', '.join(known)}; by default, not the last two"
     )
     chosen = parser.parse_args().parts or PARTS
     if unknown := set(chosen) - set(known):

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import nullcontext
 from pathlib import Path
 from statistics import quantiles
 
@@ -14,7 +15,7 @@ from django.core.cache import caches
 
 from benchmarks.load.cores import cores_used
 from benchmarks.load.guest import new_user, session_of
-from benchmarks.load.server import CHECKOUT
+from benchmarks.load.server import CHECKOUT, web_on_any_core
 
 LIMIT_MS = 100
 
@@ -25,6 +26,15 @@ def steady(port):
 
 def rush(port):
     yield _report("250 new guests in 10 s", *_run(port, "Newcomer", 250, ramp=10, seconds=10))
+
+
+def roaming(port):
+    """What accordion_site/stack/cores.py gains. In turns, because the machine's speed drifts."""
+    for _ in range(3):
+        for way, context in (("on its own core", nullcontext), ("on any core", web_on_any_core)):
+            with context():
+                outcome = _run(port, "Player", 500, ramp=15, seconds=30)
+            yield _report(f"500 players, each web process {way}", *outcome)[0], True
 
 
 def most(port):

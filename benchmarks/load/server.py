@@ -84,6 +84,25 @@ def frozen(name):
         _signal(processes, signal.SIGCONT)
 
 
+@contextmanager
+def web_on_any_core():
+    """Undoes the web processes' choice of cores for a while."""
+    processes = Daemon(Home.from_environment(), "web").leader().children()
+    own = {process: process.cpu_affinity() for process in processes}
+
+    def allow(process, cores):
+        for thread in process.threads():
+            os.sched_setaffinity(thread.id, cores)
+
+    try:
+        for process in processes:
+            allow(process, os.sched_getaffinity(0))
+        yield
+    finally:
+        for process in processes:
+            allow(process, own[process])
+
+
 def _signal(processes, number):
     for process in processes:
         with suppress(psutil.NoSuchProcess):
