@@ -1,7 +1,9 @@
 """Each fault is injected for real, into a running site, while someone plays."""
 
 import contextlib
+import os
 import signal
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
@@ -108,6 +110,17 @@ def test_of_twenty_moves_at_once_only_the_one_that_was_made_is_acknowledged(visi
 def test_killed_web_processes_are_replaced(site, visitor):
     with visitor.playing():
         kill(*site.leader("web").children())
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2, reason="needs Linux and two cores"
+)
+def test_no_two_web_processes_share_a_core(site):
+    def is_shared_out():
+        cores = [core for each in site.leader("web").children() for core in each.cpu_affinity()]
+        return sorted(cores) == sorted(os.sched_getaffinity(0))
+
+    site.wait(is_shared_out)
 
 
 def test_a_killed_web_server_is_replaced_and_leaves_no_workers_behind(site, visitor):
