@@ -1,7 +1,7 @@
 """Private groups. To anyone but a member, a group looks like one that does not exist."""
 
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
@@ -23,6 +23,15 @@ MAX_GROUPS = 20
 
 Visitor = AbstractBaseUser | AnonymousUser
 _membership = Query(lambda user: Membership.objects.filter(user=user).values_list("pk")[:1])
+
+
+class Member(NamedTuple):
+    membership_id: int
+    user_id: int
+    name: str
+    joined_on: date
+    is_banned: bool | None
+    is_simulated: bool | None
 
 
 def groups_of(user: Visitor) -> QuerySet[Group]:
@@ -53,6 +62,13 @@ def get_invited(invitation: str) -> Group:
 
 def members_of(group: Group) -> QuerySet[Membership]:
     return group.memberships.select_related("user__profile").order_by("pk")
+
+
+def roll_of(group: Group) -> list[Member]:
+    """Like `members_of`, without the time that hundreds of model instances take."""
+    columns = ["pk", "user", "user__username", "joined_on"]
+    columns += ["user__profile__banned", "user__profile__simulated"]
+    return [Member(*row) for row in members_of(group).values_list(*columns)]
 
 
 def yet_to_play(group: Group, daily: Daily) -> list[str]:

@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import Count, F
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -27,7 +27,7 @@ from leaderboard.boards.addresses import Address
 from leaderboard.boards.ending import group_day
 from leaderboard.forms import GroupForm, posted
 from leaderboard.groups import membership
-from leaderboard.groups.markup import Controls
+from leaderboard.groups.markup import members_html
 from leaderboard.groups.models import Group
 from leaderboard.groups.winners import past_winners
 
@@ -57,35 +57,19 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
     group = membership.get_group(request.user, code)
     dailies = filter(None, (find_daily(today(), level) for level in DAILY_LEVELS))
     link = group.invitation and reverse("invitation", args=[group.invitation])
-    owner_id = membership.owner_of(group)
+    owner_id, members = membership.owner_of(group), membership.roll_of(group)
     context = {
         "group": group,
         "owner_id": owner_id,
         "is_owner": owner_id == request.user.pk,
-        "members": _members(group, request.user.pk if owner_id == request.user.pk else None),
+        "size": len(members),
+        "members": members_html(group, members, owner_id, request.user.pk),
         "days": [(daily, group_day(group, daily, request.user.pk)) for daily in dailies],
-        "winners": past_winners(group),
+        "winners": past_winners(group, members),
         "boards": Address("day", today(), Level.CLASSIC, group).spans(),
         "invitation": link and settings.PUBLIC_URL.rstrip("/") + link,
     }
     return render(request, "leaderboard/group.html", context)
-
-
-def _members(group: Group, manager_id: int | None) -> list[dict[str, Any]]:
-    """A manager gets controls beside everyone else."""
-    rows = membership.members_of(group).values(
-        "pk",
-        "user_id",
-        name=F("user__username"),
-        banned=F("user__profile__banned"),
-        simulated=F("user__profile__simulated"),
-    )
-    members: list[dict[str, Any]] = [{**row, "controls": ""} for row in rows]
-    controls = Controls(group)
-    for number, member in enumerate(members, 1):
-        if manager_id and member["user_id"] != manager_id:
-            member["controls"] = controls.html(number, member["pk"], is_banned=member["banned"])
-    return members
 
 
 @require_POST

@@ -1,11 +1,13 @@
 """Who won a group's past weeks."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from game.deals.days import last_closed_day
 from game.rules import Level
 from leaderboard.boards.addresses import Address
+from leaderboard.groups.membership import Member
 from leaderboard.groups.models import Group
 from leaderboard.seasons.models import SEASON_ORDER, Period, SeasonStanding
 from leaderboard.seasons.periods import start_of
@@ -21,12 +23,11 @@ class WeekWon:
     names: list[str] = field(default_factory=list)
 
 
-def past_winners(group: Group) -> list[WeekWon]:
+def past_winners(group: Group, members: Iterable[Member]) -> list[WeekWon]:
     """The latest first. A newcomer's old results join the boards, but take nobody's week."""
     first_open = start_of(Period.WEEK, last_closed_day() + timedelta(days=1))
     # Joined to the standings, the names would cost a scan of every account.
-    joined_on = dict(group.memberships.values_list("user", "joined_on"))
-    names = dict(group.memberships.values_list("user", "user__username"))
+    by_id = {member.user_id: member for member in members}
     standings = SeasonStanding.objects.filter(
         group=group,
         period=Period.WEEK,
@@ -38,9 +39,11 @@ def past_winners(group: Group) -> list[WeekWon]:
     for start, level, user_id, *order in standings.values_list(
         "start", "level", "user", *SEASON_ORDER
     ):
-        was_member = user_id in names and joined_on.get(user_id, date.max) < start + WEEK
-        if was_member and best.setdefault((start, level), order) == order:
+        member = by_id.get(user_id)
+        if member is None or member.joined_on >= start + WEEK:
+            continue
+        if best.setdefault((start, level), order) == order:
             address = Address("week", max(start, group.first_day), Level(level), group)
             week = weeks.setdefault((start, level), WeekWon(address, -order[0]))
-            week.names.append(names[user_id])
+            week.names.append(member.name)
     return list(weeks.values())

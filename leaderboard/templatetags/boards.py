@@ -8,7 +8,6 @@ from game.play.models import Game
 from game.play.players import find_player
 from game.rules import DAILY_LEVELS, Level
 from leaderboard.boards import own
-from leaderboard.boards.addresses import url_up_to_name
 from leaderboard.boards.listing import profile_of, withholding_flag
 from leaderboard.boards.markup import rows_html
 from leaderboard.groups.markup import names_html
@@ -24,7 +23,6 @@ register.filter("clock", duration)
 register.filter(in_readers_language)
 register.filter(names_html)
 register.simple_tag(rows_html)
-register.simple_tag(url_up_to_name)
 
 
 @register.filter
