@@ -19,6 +19,7 @@ PARTS = {
     "group": "stalls:group",
     "download": "stalls:download",
     "deletion": "stalls:deletion",
+    "away": "stalls:away",
     "postgres": "stalls:postgres",
     # Last, because it leaves the workers with a queue.
     "advice": "advice:advice",

@@ -73,13 +73,16 @@ def wait_until_settled():
 
 @contextmanager
 def frozen(name):
-    """One of this site's own programs keeps its sockets, and answers nothing."""
+    """One of this site's own programs keeps its sockets, and answers nothing.
+
+    Yields its processes.
+    """
     leader = Daemon(Home.from_environment(), name).leader()
     leader.suspend()
     processes = [leader, *leader.children(recursive=True)]
     try:
         _signal(processes, signal.SIGSTOP)
-        yield
+        yield processes
     finally:
         _signal(processes, signal.SIGCONT)
 

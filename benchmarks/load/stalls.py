@@ -14,6 +14,7 @@ from django.utils import timezone
 from benchmarks.load.guest import Guest, Refused, new_user, timed
 from benchmarks.load.server import frozen, wait_until_settled
 from game.coach.models import StoredVerdict
+from game.common.waking import wake
 from game.deals.models import Deal
 from game.play.actions import record_commands
 from game.play.games import practise_deal
@@ -23,6 +24,7 @@ from leaderboard.groups.membership import create_group
 
 BYSTANDERS, PACE, SECONDS = 8, 0.2, 5
 SLOWEST_MS = 500
+BACKLOG = 20_000
 PASSWORD = "a long walk by the sea"
 
 
@@ -62,6 +64,23 @@ def deletion(port):
     calls = [partial(Guest(port, player.user).submit, reverse("account-delete"), password=PASSWORD)]
     yield _beside(port, "An account with 2,000 games is deleted", calls)
     assert not Player.objects.filter(pk=player.pk).exists()
+
+
+def away(port):
+    """Timed from the old worker's end, so the time that `up` takes to start another counts too."""
+    wait_until_settled()
+    guest = Guest(port)
+    guest.practise("classic")
+    guest.press(move=guest.position.moves[0])
+    StoredVerdict.objects.all().delete()
+    with frozen("hints") as processes:
+        for _ in range(BACKLOG):
+            wake("game.coach.tasks.resend_waiting")
+        assert guest.hint().status == 202
+        for process in processes:
+            process.kill()
+    seconds = timed(guest.hint) / 1000
+    yield f"A hints worker returns to {BACKLOG:,} messages: a hint in {seconds:.1f} s", seconds < 5
 
 
 def postgres(port):
