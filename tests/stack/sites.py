@@ -53,8 +53,10 @@ def environment(**variables):
 
 
 def is_alive(process):
+    """It shows as a zombie once its main thread ends, but keeps its sockets until the last does."""
     try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        is_zombie = process.status() == psutil.STATUS_ZOMBIE
+        return process.is_running() and (not is_zombie or process.num_threads() > 1)
     except psutil.NoSuchProcess:
         return False
 
