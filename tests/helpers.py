@@ -119,6 +119,12 @@ def answer_waiting():
         tasks.answer_review(review.pk)
 
 
+def in_a_thread(call, *arguments, timeout=None):
+    """For a call that starts an event loop: Playwright may have left one running in this thread."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(call, *arguments).result(timeout)
+
+
 def at_once(*calls):
     """Run each call in its own thread and connection. Gives what each returned or raised."""
     barrier = threading.Barrier(len(calls))

@@ -4,12 +4,12 @@ import io
 import resource
 import subprocess
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
 
 from accordion_site.stack import binaries, servers
+from tests.helpers import in_a_thread
 from tests.stack.sites import PATIENCE, Site
 from tests.upgrade.released import BACKUP
 
@@ -109,9 +109,7 @@ def test_old_functions_are_dropped_only_when_told_and_an_extensions_stay(site):
 def test_a_backup_from_postgres_18_is_restored_to_15(site, monkeypatch, tmp_path):
     site.run("restore", "--replace", BACKUP)
     site.run("backup", tmp_path / "new.zip")
-    # Installing needs an event loop, and Playwright may have left its own running in this thread.
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(binaries.client, "postgres", 15).result()
+    in_a_thread(binaries.client, "postgres", 15)  # Installs it, if it is missing.
     with Site(REDIS_URL=site.env["REDIS_URL"]) as old:
         old.home.prepare()
         old.env["DATABASE_URL"] = old.home.database_url

@@ -5,7 +5,6 @@ import json
 import re
 import threading
 import uuid
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.handlers.wsgi import WSGIRequest
@@ -15,12 +14,11 @@ from django.urls import reverse
 from accordion_site.stack import gateway, middleware
 from accordion_site.stack.gateway import Gateway
 from game.common.limits import client_address
+from tests.helpers import in_a_thread
 
 
 def run(coroutine):
-    """In a thread of its own, because Playwright may have left a loop running in this one."""
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, coroutine).result(60)
+    return in_a_thread(asyncio.run, coroutine, timeout=60)
 
 
 async def ask(server, path="/", headers=(), pieces=(b"",), leaves=False):
