@@ -21,7 +21,8 @@ def members_html(
     group: Group, members: Iterable[Member], owner_id: int | None, reader_id: int | None
 ) -> SafeString:
     """The items of a list. The owner gets controls beside everyone else."""
-    profiles, controls = escape(url_up_to_name("profile")), _Controls(group)
+    profiles = escape(url_up_to_name("profile"))
+    controls = _Controls(group) if reader_id == owner_id else None
     banned = format_html('<span class="muted">{}</span>', _("A banned player"))
     owner = format_html(' <span class="badge warning">{}</span>', _("owner"))
     simulated = format_html(' <span class="badge plain">{}</span>', _("simulated"))
@@ -31,7 +32,7 @@ def members_html(
         player = banned if member.is_banned else link
         player += owner if member.user_id == owner_id else ""
         player += simulated if member.is_simulated else ""
-        manage = controls.html(number, member) if owner_id == reader_id != member.user_id else ""
+        manage = controls.html(number, member) if controls and member.user_id != owner_id else ""
         items.append(
             f'<li class="cluster spread"><span class="player">{player}</span> {manage}</li>'
         )
