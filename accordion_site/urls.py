@@ -9,7 +9,7 @@ urlpatterns = [
     path("", include("game.puzzles.urls")),
     path("", include("game.races.urls")),
     path("", include("leaderboard.urls")),
-    path("", include("accordion_site.accounts.urls")),
+    path("", include("accounts.urls")),
     path("", include("accordion_site.owner.urls")),
     path("api/", include("accordion_site.api.urls")),
     path("admin/", admin.site.urls),
@@ -17,4 +17,4 @@ urlpatterns = [
 
 handler500 = "accordion_site.stack.views.server_error"
 # allauth looks for this name here.
-handler429 = "accordion_site.accounts.middleware.account_limit_reached"
+handler429 = "accounts.middleware.account_limit_reached"

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from accordion_site.stack.postgres.watchdog import watchdog
-from game.common.waking import courier
+from common.waking import courier
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "accordion_site.settings")
 

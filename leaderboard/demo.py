@@ -59,7 +59,7 @@ def fill() -> tuple[Group, Race, Challenge]:
                 _play(player, daily, line, list(_pauses(len(line), chance)), chance)
     _give_moderators_work(players[0], chance)
     add_puzzles(players)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     group = _group(players[:GROUP_SIZE], first_day)
     return group, *add_races(players[:GROUP_SIZE], group)
 

@@ -5,7 +5,7 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from game.common.refusals import Malformed
+from common.refusals import Malformed
 
 # Controls and line breaks. Joiners are let through, because emoji and some scripts need them.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}

@@ -12,9 +12,9 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from game.common.locks import waiting_at_most
-from game.common.lookups import require_transaction
-from game.common.refusals import NotFound
+from common.locks import waiting_at_most
+from common.lookups import require_transaction
+from common.refusals import NotFound
 from leaderboard.groups.models import Group
 
 PATIENCE = "1s"
@@ -47,7 +47,7 @@ def lock_groups(groups: QuerySet[Group], *, to_join: bool = False) -> list[Group
         return list(groups.order_by("pk").select_for_update(of=["self"], no_key=to_join))
 
 
-def keep_groups_of(user_ids: Collection[int]) -> None:
+def share_lock_groups_of(user_ids: Collection[int]) -> None:
     """Until the transaction ends, none of their groups is deleted or loses a member."""
     with _waiting_briefly(), connection.cursor() as cursor:
         # Django has no shared row locks.

@@ -4,11 +4,11 @@ from leaderboard import upkeep
 
 
 @shared_task
-def keep_up() -> None:
-    upkeep.keep_up()
-    upkeep.keep_counts()
+def recount_changed_results() -> None:
+    upkeep.recount_changed_results()
+    upkeep.refresh_board_counts()
 
 
 @shared_task
-def go_over_recent_days() -> None:
-    upkeep.go_over_recent_days()
+def recount_recent_days() -> None:
+    upkeep.recount_recent_days()

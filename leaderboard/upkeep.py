@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from game.common.refusals import NotFound, Unavailable
+from common.refusals import NotFound, Unavailable
 from game.deals.days import OPEN_FOR
 from game.deals.models import Daily
 from leaderboard.boards import counts
@@ -23,7 +23,7 @@ OVERLAP = timedelta(seconds=5)
 BATCH = 100
 
 
-def keep_up() -> None:
+def recount_changed_results() -> None:
     """Check and count every result that changed since the last turn, however long ago that was."""
     now = timezone.now()
     counted_to = Progress.objects.values_list("counted_to", flat=True).first()
@@ -31,7 +31,7 @@ def keep_up() -> None:
         Progress.objects.update_or_create(pk=1, defaults={"counted_to": now})
 
 
-def keep_counts() -> None:
+def refresh_board_counts() -> None:
     """Count the boards that people are looking at, so that none of their requests has to."""
     for board in current_boards():
         if board.is_closed:
@@ -40,7 +40,7 @@ def keep_counts() -> None:
             counts.keep(board.name, board.count_bands(), counts.WORKER_SECONDS)
 
 
-def go_over_recent_days() -> None:
+def recount_recent_days() -> None:
     """Catches a result whose commit took longer than the overlap."""
     _take_in(timezone.now() - timedelta(days=2))
 

@@ -13,8 +13,8 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from accordion_site.owner.identity.memory import remember_identity
 from accordion_site.owner.models import Identity
+from common.statements import is_write
 from game.coach.reviews import ask_review
-from game.common.statements import is_write
 from game.deals.models import Deal
 from game.play.games import practise_deal
 from leaderboard.moderation import decisions
@@ -86,10 +86,10 @@ DAY = timedelta(days=1)
 
 # These need a world of their own, so each has its own test_routes.py.
 APART = (
-    "accordion_site.accounts.confirming",
-    "accordion_site.accounts.factors",
-    "accordion_site.accounts.provider",
-    "accordion_site.accounts.renaming",
+    "accounts.confirming",
+    "accounts.factors",
+    "accounts.provider",
+    "accounts.renaming",
     "allauth.mfa",
     "game.races",
     "game.puzzles.course",

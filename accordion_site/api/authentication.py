@@ -5,7 +5,7 @@ from rest_framework import authentication
 from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 from rest_framework.request import Request
 
-from accordion_site.accounts.models import User
+from accounts.models import User
 
 
 class TokenAuthentication(knox.TokenAuthentication):  # type: ignore[misc]

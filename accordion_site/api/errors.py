@@ -8,7 +8,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from game.common.refusals import Refusal
+from common.refusals import Refusal
 from game.play.actions import Stale
 from game.play.api.serializers import GameSerializer
 

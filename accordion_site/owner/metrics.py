@@ -15,12 +15,12 @@ from prometheus_client import CollectorRegistry, Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from accordion_site.accounts.models import PendingMail
 from accordion_site.owner import health
 from accordion_site.owner.models import Failure, Heartbeat
 from accordion_site.stack import disk
 from accordion_site.stack.cache import redis_answers
 from accordion_site.stack.measuring import collect_requests
+from accounts.models import PendingMail
 from game.coach.models import Hint, Review
 from game.deals.models import Deal
 from game.rules import DAILY_LEVELS

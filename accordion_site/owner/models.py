@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from game.common import site_name
+from common import site_name
 
 PAGE_LENGTH = 50_000
 

@@ -12,7 +12,7 @@ from accordion_site.owner.audience import difficulty
 from accordion_site.owner.audience.trends import Trends
 from accordion_site.owner.identity.editing import EDIT_IDENTITY, edit_identity
 from accordion_site.owner.models import Census
-from game.common.site_name import site_name
+from common.site_name import site_name
 from game.curation.models import CURATE
 from game.curation.pages.urls import ROUTES
 

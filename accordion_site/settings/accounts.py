@@ -1,7 +1,7 @@
 """Accounts and sessions."""
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["accordion_site.accounts.sessions.Backend"]
+AUTHENTICATION_BACKENDS = ["accounts.sessions.Backend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
     for rule in ["MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity"]
@@ -9,16 +9,16 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
-SESSION_ENGINE = "accordion_site.accounts.sessions"
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-EMAIL_BACKEND = "accordion_site.accounts.mail.QueueBackend"
+EMAIL_BACKEND = "accounts.mail.QueueBackend"
 
-ACCOUNT_ADAPTER = "accordion_site.accounts.adapter.Adapter"
+ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
 ACCOUNT_FORMS = {
-    "login": "accordion_site.accounts.forms.SignInForm",
-    "signup": "accordion_site.accounts.forms.SignUpForm",
-    "reset_password": "accordion_site.accounts.forms.AskResetForm",
-    "reset_password_from_key": "accordion_site.accounts.forms.ResetForm",
+    "login": "accounts.forms.SignInForm",
+    "signup": "accounts.forms.SignUpForm",
+    "reset_password": "accounts.forms.AskResetForm",
+    "reset_password_from_key": "accounts.forms.ResetForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_SESSION_REMEMBER = True

@@ -13,7 +13,7 @@ if not TEMPLATES_FOLDER.is_dir():
 INSTALLED_APPS = [
     "accordion_site",
     "accordion_site.stack",
-    "accordion_site.accounts",
+    "accounts",
     "accordion_site.submissions",
     "accordion_site.owner",
     "leaderboard",
@@ -62,12 +62,12 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "game.play.languages.follow_preference",
-    "accordion_site.accounts.middleware.LimitsMiddleware",
+    "accounts.middleware.LimitsMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "game.play.players.remember_visit",
-    "game.common.middleware.RefusalMiddleware",
+    "common.middleware.RefusalMiddleware",
     "accordion_site.submissions.senders.SenderMiddleware",
     "accordion_site.submissions.repeats.watch_for_changes",
 ]
@@ -77,7 +77,7 @@ CSRF_FAILURE_VIEW = "accordion_site.submissions.senders.csrf_failure"
 SELF_GUARDED_ROUTES = {"game-act", "daily-act", "game-hint", "daily-hint", "lesson", "round-act"}
 
 # Races tell look-alike nicknames apart as accounts do, and may not import that package.
-NAME_LIKENESS = "accordion_site.accounts.names.Likeness"
+NAME_LIKENESS = "accounts.names.Likeness"
 
 ROOT_URLCONF = "accordion_site.urls"
 WSGI_APPLICATION = "accordion_site.wsgi.application"

@@ -5,28 +5,28 @@ from urllib.parse import urlsplit
 
 from django.http.request import split_domain_port
 
-from accordion_site.stack import reading
+from accordion_site.stack import variables
 from accordion_site.stack.home import Home
-from accordion_site.stack.reading import read
+from accordion_site.stack.variables import read
 
 _home = Home.from_environment()
 ACCORDION_HOME = _home.path
-DEBUG = read("DEBUG", reading.switch, "false")
-SECRET_KEY = read("SECRET_KEY", reading.secret_key, _home.read_secret_key())
+DEBUG = read("DEBUG", variables.switch, "false")
+SECRET_KEY = read("SECRET_KEY", variables.secret_key, _home.read_secret_key())
 
 # The address
 
-PUBLIC_URL = read("PUBLIC_URL", reading.site_url, "http://127.0.0.1:8000")
+PUBLIC_URL = read("PUBLIC_URL", variables.site_url, "http://127.0.0.1:8000")
 _host, _ = split_domain_port(urlsplit(PUBLIC_URL).netloc)
 ALLOWED_HOSTS = [
     _host,
     "localhost",
     "127.0.0.1",
     "[::1]",
-    *read("ALLOWED_HOSTS", reading.host_names),
+    *read("ALLOWED_HOSTS", variables.host_names),
 ]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-TRUSTED_PROXIES = read("TRUSTED_PROXIES", reading.count, "0")
+TRUSTED_PROXIES = read("TRUSTED_PROXIES", variables.count, "0")
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TRUSTED_PROXIES else None
 
 _https = PUBLIC_URL.startswith("https:")
@@ -38,14 +38,14 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # The web server
 
-WEB_PROCESSES = read("WEB_PROCESSES", reading.positive_count, str(min(os.cpu_count() or 1, 4)))
-WEB_THREADS = read("WEB_THREADS", reading.positive_count, "4")
+WEB_PROCESSES = read("WEB_PROCESSES", variables.positive_count, str(min(os.cpu_count() or 1, 4)))
+WEB_THREADS = read("WEB_THREADS", variables.positive_count, "4")
 STATIC_ROOT = ACCORDION_HOME / "static"
 STORAGES = {"staticfiles": {"BACKEND": "accordion_site.stack.static_files.Storage"}}
 
 # Postgres and Redis
 
-_database = read("DATABASE_URL", reading.database, _home.database_url)
+_database = read("DATABASE_URL", variables.database, _home.database_url)
 # Each web thread keeps its own connection. That is as quick as a pool, and unlike a pool it fails
 # at once while Postgres is away and works on the first request after it is back.
 _database |= {
@@ -57,8 +57,8 @@ _database["OPTIONS"] = {"connect_timeout": 3, **_database.get("OPTIONS", {})}
 DATABASES = {"default": _database}
 OWN_DATABASE_FOLDER = None if os.environ.get("DATABASE_URL") else _home.path / "postgres"
 
-REDIS_URL = read("REDIS_URL", reading.redis_url, _home.redis_url)
-CELERY_BROKER_URL = reading.broker_url(REDIS_URL)
+REDIS_URL = read("REDIS_URL", variables.redis_url, _home.redis_url)
+CELERY_BROKER_URL = variables.broker_url(REDIS_URL)
 
 CACHES = {
     # For what must hold while Redis is away, such as the limits on signing in.
@@ -76,7 +76,7 @@ CACHES = {
 
 # Mail
 
-_mail = read("EMAIL_URL", reading.mail_server)
+_mail = read("EMAIL_URL", variables.mail_server)
 MAIL_ENABLED = bool(_mail)
 SMTP_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
 EMAIL_HOST = _mail.get("EMAIL_HOST", "")
@@ -87,13 +87,13 @@ EMAIL_USE_TLS = _mail.get("EMAIL_USE_TLS", False)
 EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
 EMAIL_TIMEOUT = 10
 _domain = _host if _host[-1].isalpha() and "." in _host else "localhost"
-DEFAULT_FROM_EMAIL = SERVER_EMAIL = read("EMAIL_FROM", reading.sender, f"accordion@{_domain}")
-ADMINS = [("", address) for address in read("ADMINS", reading.mail_addresses)]
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = read("EMAIL_FROM", variables.sender, f"accordion@{_domain}")
+ADMINS = [("", address) for address in read("ADMINS", variables.mail_addresses)]
 
 # Logs and metrics
 
-METRICS_TOKEN = read("METRICS_TOKEN", reading.token)
-_level = read("LOG_LEVEL", reading.log_level, "INFO")
+METRICS_TOKEN = read("METRICS_TOKEN", variables.token)
+_level = read("LOG_LEVEL", variables.log_level, "INFO")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -107,6 +107,9 @@ LOGGING = {
     "loggers": {
         # Django's own handlers would mail whole requests to ADMINS.
         "django": {"handlers": [], "level": "NOTSET"},
-        **{name: {"level": _level} for name in ("accordion_site", "game", "leaderboard")},
+        **{
+            name: {"level": _level}
+            for name in ("accordion_site", "accounts", "common", "game", "leaderboard")
+        },
     },
 }

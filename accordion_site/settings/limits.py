@@ -4,7 +4,7 @@ Limits on an address are wide enough for a school behind one, so the limits on a
 or a name do the close work.
 """
 
-# Counted by game.common.limits in Redis, and lifted while Redis is away.
+# Counted by common.limits in Redis, and lifted while Redis is away.
 RATE_LIMITS = {
     "move": {"player": "600/minute"},  # One rate, because each costs a round trip.
     "new_guest": {"address": "2000/10 minutes"},
@@ -21,7 +21,7 @@ RATE_LIMITS = {
 # Codes of races and challenges that an address may get wrong in an hour. Counted in Postgres.
 WRONG_CODES = 100
 
-# Counted by accordion_site.accounts.attempts in Postgres, so they always hold. The target is the
+# Counted by accounts.attempts in Postgres, so they always hold. The target is the
 # account or the email address that the attempt is aimed at.
 ACCOUNT_LIMITS = {
     "signup": {"address": "300/10 minutes"},

@@ -4,13 +4,13 @@ from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
-from accordion_site.stack.reading import read
+from accordion_site.stack.variables import read
 
-MFA_ADAPTER = "accordion_site.accounts.factors.adapter.Adapter"
+MFA_ADAPTER = "accounts.factors.adapter.Adapter"
 MFA_FORMS = {
-    "authenticate": "accordion_site.accounts.factors.forms.CodeForm",
-    "activate_totp": "accordion_site.accounts.factors.forms.AddAppForm",
-    "add_webauthn": "accordion_site.accounts.factors.forms.AddPasskeyForm",
+    "authenticate": "accounts.factors.forms.CodeForm",
+    "activate_totp": "accounts.factors.forms.AddAppForm",
+    "add_webauthn": "accounts.factors.forms.AddPasskeyForm",
 }
 MFA_SUPPORTED_TYPES = ["webauthn", "totp", "recovery_codes"]
 MFA_PASSKEY_LOGIN_ENABLED = True
@@ -42,8 +42,8 @@ if len({bool(OIDC_ISSUER), bool(OIDC_CLIENT_ID), bool(OIDC_CLIENT_SECRET)}) > 1:
         "OIDC_ISSUER, OIDC_CLIENT_ID and OIDC_CLIENT_SECRET must be set together."
     )
 
-SOCIALACCOUNT_ADAPTER = "accordion_site.accounts.provider.adapter.Adapter"
-SOCIALACCOUNT_FORMS = {"signup": "accordion_site.accounts.provider.forms.ChooseNameForm"}
+SOCIALACCOUNT_ADAPTER = "accounts.provider.adapter.Adapter"
+SOCIALACCOUNT_FORMS = {"signup": "accounts.provider.forms.ChooseNameForm"}
 # Names are public, so a newcomer chooses theirs.
 SOCIALACCOUNT_AUTO_SIGNUP = False
 # A web thread waits this long for each of the provider's answers.

@@ -7,7 +7,7 @@ from django.core.cache import caches
 from django.core.cache.backends.dummy import DummyCache
 from django.core.cache.backends.redis import RedisCache
 
-from game.common.breaker import breaker
+from common.breaker import breaker
 
 _EMPTY = DummyCache("", {})
 

@@ -56,7 +56,7 @@ def environment() -> dict[str, str]:
     return {**os.environ, "PYTHONPATH": os.pathsep.join(path)}
 
 
-def become(command: list[str]) -> NoReturn:
+def exec_program(command: list[str]) -> NoReturn:
     os.execve(command[0], command, environment())
 
 

@@ -23,8 +23,8 @@ from accordion_site.stack.models import CacheEntry
 from accordion_site.submissions.models import Submission
 from accordion_site.submissions.replies import Reply, Seal, browser_of
 from accordion_site.submissions.scope import is_form
-from game.common.middleware import is_htmx
-from game.common.statements import is_write
+from common.middleware import is_htmx
+from common.statements import is_write
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

@@ -18,8 +18,8 @@ from django_htmx.http import HttpResponseClientRedirect
 from accordion_site.submissions.drafts import keep_draft, show_draft
 from accordion_site.submissions.scope import is_form
 from accordion_site.submissions.stamps import GUEST, Stamp, read_stamp, sender_of
-from game.common.middleware import is_htmx, render_refusal
-from game.common.refusals import NotAllowed
+from common.middleware import is_htmx, render_refusal
+from common.refusals import NotAllowed
 
 _WAYS_IN = {
     "account_login",

@@ -27,7 +27,7 @@ from tests.helpers import at_once
 
 ROUNDS = 4
 COLD_REQUESTS = 10
-TURN_SECONDS = 5
+SLICE_SECONDS = 5
 chance = random.Random(0)
 
 
@@ -95,8 +95,8 @@ def _line(name, clients, urls, requests):
     for _ in range(requests):
         # The worker's turn, between requests: only it ever counts a board here.
         if time.monotonic() >= next_turn:
-            upkeep.keep_counts()
-            next_turn = time.monotonic() + TURN_SECONDS
+            upkeep.refresh_board_counts()
+            next_turn = time.monotonic() + SLICE_SECONDS
         times.append(visit()[0])
     figures = [median(times), quantiles(times, n=20)[-1], max(times)]
     figures.append(median(taken for taken, _ in cold))
@@ -129,13 +129,15 @@ def _win_todays_classic():
 
 
 def time_upkeep():
-    upkeep.keep_up()
-    print(f"\nA turn of keep_up: {_turn():.0f} ms when idle,", end=" ")
+    upkeep.recount_changed_results()
+    print(f"\nA turn of recount_changed_results: {_turn():.0f} ms when idle,", end=" ")
     daily = Daily.objects.get(date=today(), level=Level.CLASSIC)
     changed = Entry.results.filter(contest=daily, user__in=chance.sample(range(1, PLAYERS), 1000))
     changed.update(updated_at=timezone.now() - timedelta(seconds=1))
     print(f"{_turn():.0f} ms for 1,000 changed results.")
-    print(f"Counting the current boards, on each turn: {_turn(upkeep.keep_counts):.0f} ms.")
+    print(
+        f"Counting the current boards, on each turn: {_turn(upkeep.refresh_board_counts):.0f} ms."
+    )
 
 
 def time_joining():
@@ -148,7 +150,7 @@ def time_joining():
     delete_group(owner, group.code)
 
 
-def _turn(job=upkeep.keep_up):
+def _turn(job=upkeep.recount_changed_results):
     start = time.perf_counter()
     job()
     return 1000 * (time.perf_counter() - start)

@@ -9,8 +9,8 @@ from django.core.cache import caches
 from django.db import connection
 
 from benchmarks.load.guest import Guest, timed
+from common.waking import wake
 from game.coach.models import StoredVerdict
-from game.common.waking import wake
 from game.deals.models import Deal
 
 GAMES = 20

@@ -14,7 +14,7 @@ from django.test import Client, override_settings
 
 from accordion_site.stack.postgres import base as backend
 from benchmarks.load.guest import Guest, new_user
-from game.common.lookups import Query
+from common.lookups import Query
 from game.play.models import Action
 from game.play.templatetags import fragments
 
@@ -46,8 +46,8 @@ WAYS = {
     "nothing is prepared": [
         patch(f"{module}.prepared_cursor", connection.cursor)
         for module in (
-            "game.common.lookups",
-            "game.common.statements",
+            "common.lookups",
+            "common.statements",
             "leaderboard.boards.ranking",
         )
     ],

@@ -47,7 +47,7 @@ def running_site():
 
 def wait_until_settled():
     """Until the workers have no deals left to make."""
-    from game.common.waking import wake
+    from common.waking import wake
     from game.deals.dailies import DAYS_AHEAD
     from game.deals.models import Daily, Deal
     from game.deals.pool import POOL_SIZE

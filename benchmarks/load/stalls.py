@@ -13,8 +13,8 @@ from django.utils import timezone
 
 from benchmarks.load.guest import Guest, Refused, new_user, timed
 from benchmarks.load.server import frozen, wait_until_settled
+from common.waking import wake
 from game.coach.models import StoredVerdict
-from game.common.waking import wake
 from game.deals.models import Deal
 from game.play.actions import record_commands
 from game.play.games import practise_deal

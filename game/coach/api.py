@@ -16,12 +16,12 @@ from rest_framework.fields import (
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from common.api import WRITING, Serializer, read, refusals
+from common.limits import spend
 from game.coach.hints import ask_hint
 from game.coach.reasons import Cause, Reason
 from game.coach.reviews import ask_review, choices, positions, turning_point
 from game.coach.wording import say_reason, spoken
-from game.common.api import WRITING, Serializer, read, refusals
-from game.common.limits import spend
 from game.play.api.serializers import STALE, VersionSerializer
 from game.play.games import get_game
 from game.play.players import find_player

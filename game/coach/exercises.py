@@ -9,9 +9,9 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from common.middleware import is_htmx
+from common.refusals import Refusal
 from game.coach.wording import spoken
-from game.common.middleware import is_htmx
-from game.common.refusals import Refusal
 from game.play.table.unsaved import UnsavedTable, play_unsaved
 from game.rules import GameState, Level, Move, Row, format_line, parse_line
 

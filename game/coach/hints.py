@@ -6,11 +6,11 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from common.lookups import Lookup
+from common.refusals import Protected
+from common.waking import wake
 from game.coach.models import Hint, StoredVerdict
 from game.coach.waiting import SolverAway, is_overdue
-from game.common.lookups import Lookup
-from game.common.refusals import Protected
-from game.common.waking import wake
 from game.play.actions import require_playable
 from game.play.exposures import record_exposure
 from game.play.games import get_game

@@ -9,11 +9,11 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from common.refusals import Illegal, Protected
+from common.waking import wake
 from game.coach.choices import Choice
 from game.coach.models import Review
 from game.coach.waiting import SolverAway, is_abandoned, is_overdue
-from game.common.refusals import Illegal, Protected
-from game.common.waking import wake
 from game.deals.models import Deal
 from game.play.actions import line_at, record_commands
 from game.play.exposures import record_exposure

@@ -2,9 +2,9 @@
 
 from celery import shared_task
 
+from common.waking import wake
 from game.coach import verdicts
 from game.coach.models import Hint, Review
-from game.common.waking import wake
 
 
 @shared_task

@@ -11,6 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from common.limits import spend
+from common.middleware import is_htmx
+from common.refusals import Malformed, NotFound, Refusal
 from game.coach import reviews
 from game.coach.chart import chart
 from game.coach.choices import Choice
@@ -18,16 +21,13 @@ from game.coach.hints import ask_hint, is_queue_long
 from game.coach.models import Review
 from game.coach.question import Question
 from game.coach.reviews import play_on
-from game.common.limits import spend
-from game.common.middleware import is_htmx
-from game.common.refusals import Malformed, NotFound, Refusal
 from game.deals.models import Deal
 from game.play.actions import require_playable
 from game.play.exposures import record_exposure
 from game.play.games import get_game, is_protected, require_unprotected
 from game.play.models import Exposure, Game
 from game.play.players import find_player
-from game.play.table import seats
+from game.play.table import addresses
 from game.play.table.forms import read_version
 from game.play.table.rendering import render_refused, render_table
 from game.play.table.replay import replay_context
@@ -38,21 +38,21 @@ from game.solver.verdicts import Verdict
 @require_http_methods(["GET", "HEAD", "POST"])
 def hint(request: HttpRequest, **address: Any) -> HttpResponse:
     """The table's Hint button. The reply is the table, with the hint in its note."""
-    game = seats.game_for(request, **address)
+    game = addresses.game_at_address(request, **address)
     if request.method != "POST":
         # Without a script a hint leaves this address in the browser, to reload or come back to.
-        return redirect(seats.table_url(game))
+        return redirect(addresses.table_url(game))
     try:
         version = read_version(request.POST)
         require_playable(game, version)
         if not game.is_sealed:
-            game = seats.ensure_stored(request, game)
+            game = addresses.ensure_stored(request, game)
         found = ask_hint(game, version, charge=lambda: spend(request, "hint"))
         if found:
-            game = seats.game_for(request, **address)
+            game = addresses.game_at_address(request, **address)
             require_playable(game, version)
     except Refusal as refusal:
-        return render_refused(request, seats.game_for(request, **address), refusal)
+        return render_refused(request, addresses.game_at_address(request, **address), refusal)
     if found is None:
         response = render_table(request, game, 202, is_thinking=True, hint_url=request.path)
         if is_queue_long():
@@ -173,15 +173,15 @@ def play_on_from_review(request: HttpRequest, game_id: UUID) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def solution(request: HttpRequest, **address: Any) -> HttpResponse:
     """The solver's line. It is shown only to those whose help with these cards is on record."""
-    game = seats.game_for(request, **address)
+    game = addresses.game_at_address(request, **address)
     # A puzzle's cards are kept from practice games, but not from their own player.
     if game.deal.use != Deal.Use.PUZZLE:
         require_unprotected(game.deal)
     if request.method == "POST":
-        stored = seats.ensure_stored(request, game)
+        stored = addresses.ensure_stored(request, game)
         record_exposure(stored, Exposure.Kind.LINE)
         return redirect("game-solution", stored.id)
-    context = {"game": game, "back": seats.table_url(game)}
+    context = {"game": game, "back": addresses.table_url(game)}
     if not game.assisted:
         return render(request, "coach/ask_solution.html", context)
     context |= replay_context(request, game.deal.row, game.deal.solution)

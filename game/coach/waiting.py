@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.common.refusals import Unavailable
+from common.refusals import Unavailable
 
 # Longer than the solver's budget for a hint or a review, so only a missing worker exceeds it.
 PATIENCE = timedelta(seconds=6)

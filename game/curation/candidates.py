@@ -8,8 +8,8 @@ from django.db import transaction
 from django.db.models import Count, F, Q, QuerySet, Sum
 from django.utils import timezone
 
-from game.common.refusals import Illegal
-from game.common.waking import wake
+from common.refusals import Illegal
+from common.waking import wake
 from game.curation import log
 from game.curation.models import STAGE, Batch, Candidate
 from game.deals.dailies import lock_schedule

@@ -6,8 +6,8 @@ from datetime import date
 
 from django.db import transaction
 
-from game.common.cells import to_cell
-from game.common.refusals import Illegal
+from common.cells import to_cell
+from common.refusals import Illegal
 from game.curation import secrecy
 from game.curation.log import say
 from game.curation.sheets.marks import Mark, digest

@@ -6,8 +6,8 @@ from datetime import date
 
 from django.db import InterfaceError, OperationalError, transaction
 
-from game.common.refusals import Illegal
-from game.common.waking import wake
+from common.refusals import Illegal
+from common.waking import wake
 from game.curation import log, schedule
 from game.curation.models import Batch, Candidate
 from game.curation.previewing import moved_daily, preview

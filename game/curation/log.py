@@ -9,9 +9,9 @@ from django.db.models import Model, QuerySet
 from django.utils import dateformat
 
 from game.curation.models import Batch
-from game.deals.models import Deal, KeptWords
+from game.deals.models import Deal, PendingTitle
 
-Subject = Deal | Batch | KeptWords
+Subject = Deal | Batch | PendingTitle
 
 
 def say(day: date) -> str:

@@ -7,7 +7,7 @@ from itertools import count, takewhile
 
 from django.db import transaction
 
-from game.common.refusals import Illegal
+from common.refusals import Illegal
 from game.curation import schedule, week
 from game.curation.log import say
 from game.curation.models import Candidate

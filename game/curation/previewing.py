@@ -6,7 +6,7 @@ what its cells hold, and an empty cell asks for nothing.
 
 from datetime import date
 
-from game.common.refusals import Illegal
+from common.refusals import Illegal
 from game.curation import schedule, secrecy
 from game.curation.log import say
 from game.curation.models import Candidate

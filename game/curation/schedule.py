@@ -11,16 +11,16 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from game.common.refusals import Illegal, Refusal
-from game.common.waking import wake
+from common.refusals import Illegal, Refusal
+from common.waking import wake
 from game.curation import log
 from game.curation.log import say
 from game.curation.models import Candidate
 from game.curation.sheets.marks import digest
 from game.curation.words import Edits, Words, words_of
-from game.deals.dailies import add_daily, keep_words, lock_schedule, remove_daily
+from game.deals.dailies import add_daily, lock_schedule, remove_daily, set_pending_title
 from game.deals.days import today
-from game.deals.models import Daily, Deal, KeptWords
+from game.deals.models import Daily, Deal, PendingTitle
 from game.rules import Level
 
 YEARS_AHEAD = 10
@@ -74,7 +74,7 @@ def choose(user_id: int, deal: Deal, day: date, *, seen: str = UNTOUCHED) -> Dai
     stored = Candidate.objects.filter(deal=deal)
     stored.update(rejected=False, wanted_on=None, problem="")
     if any(brought) and not any(words_of(day, level)):
-        keep_words(day, level, *brought)
+        set_pending_title(day, level, *brought)
         stored.update(title="", note="")
     daily = add_daily(day, candidate.deal, curated=True)
     named = f" as “{daily.title}”" if daily.title else ""
@@ -97,13 +97,13 @@ def move(user_id: int, moves: list[Move], verb: str = "Moved") -> list[Daily]:
     for daily, _, carries_words in moves:
         remove_daily(daily)
         if carries_words:
-            keep_words(daily.date, daily.level, "", "")
+            set_pending_title(daily.date, daily.level, "", "")
     moved = []
     for daily, day, carries_words in moves:
         if old := find(day, daily.level):
             _take_off(user_id, old, f"Replaced on {say(day)}.")
         if carries_words:
-            keep_words(day, daily.level, daily.title, daily.note)
+            set_pending_title(day, daily.level, daily.title, daily.note)
         log.record(user_id, daily.deal, f"{verb} from {say(daily.date)} to {say(day)}.")
         moved.append(add_daily(day, daily.deal, curated=True))
     return moved
@@ -144,15 +144,15 @@ def reword(user_id: int, day: date, level: str, edits: Edits, *, chooses: bool =
         for name, was, now in zip(Words._fields, old, new, strict=True)
         if was != now
     )
-    subject: Deal | KeptWords
+    subject: Deal | PendingTitle
     if daily := find(day, level):
         daily.title, daily.note = new
         daily.curated = daily.curated or (chooses and not daily.has_begun)
         daily.save(update_fields=["title", "note", "curated"])
         subject = daily.deal
     else:
-        keep_words(day, level, *new)
-        subject = KeptWords(date=day, level=level)
+        set_pending_title(day, level, *new)
+        subject = PendingTitle(date=day, level=level)
     log.record(user_id, subject, f"On {say(day)}, changed the {changes}.")
 
 

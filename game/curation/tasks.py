@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from game.common.waking import take_a_turn
+from common.waking import run_in_slices
 from game.curation import importing
 
 
@@ -10,9 +10,9 @@ from game.curation import importing
 def make_candidates() -> None:
     from game.curation import generating
 
-    take_a_turn(generating.make_next_candidate, "game.curation.tasks.make_candidates")
+    run_in_slices(generating.make_next_candidate, "game.curation.tasks.make_candidates")
 
 
 @shared_task
 def schedule_uploads() -> None:
-    take_a_turn(importing.schedule_next_upload, "game.curation.tasks.schedule_uploads")
+    run_in_slices(importing.schedule_next_upload, "game.curation.tasks.schedule_uploads")

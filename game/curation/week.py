@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from game.common.figures import count
+from common.figures import count
 from game.deals.models import Deal
 from game.solver.bands import Difficulty
 

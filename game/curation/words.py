@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import date
 from typing import NamedTuple
 
-from game.deals.models import Daily, KeptWords
+from game.deals.models import Daily, PendingTitle
 
 Edits = dict[str, str]
 """New text for the title, the note, both or neither. Empty text deletes."""
@@ -36,7 +36,7 @@ def words_by_day(days: Collection[date]) -> dict[tuple[date, str], Words]:
     """By date and level, for those that have any."""
     columns = ("date", "level", "title", "note")
     dailies = Daily.objects.filter(date__in=days).values_list(*columns)
-    found = dailies.union(KeptWords.objects.filter(date__in=days).values_list(*columns))
+    found = dailies.union(PendingTitle.objects.filter(date__in=days).values_list(*columns))
     return {(day, level): Words(title, note) for day, level, title, note in found if title or note}
 
 

@@ -2,7 +2,7 @@ from django.apps import AppConfig
 from django.urls import register_converter
 from django.utils.translation import gettext
 
-from game.common.wording import translate_with
+from common.wording import translate_with
 from game.deals.converters import DayConverter, LevelConverter
 
 

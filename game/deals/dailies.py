@@ -3,11 +3,11 @@ from datetime import date
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from game.common.locks import waiting_at_most
-from game.common.lookups import Lookup
-from game.common.refusals import NotFound
+from common.locks import waiting_at_most
+from common.lookups import Lookup
+from common.refusals import NotFound
 from game.deals.days import today
-from game.deals.models import Daily, Deal, KeptWords
+from game.deals.models import Daily, Deal, PendingTitle
 from game.rules import DAILY_LEVELS, Level
 
 DAYS_AHEAD = 30
@@ -45,9 +45,9 @@ def lock_schedule() -> None:
 
 def add_daily(day: date, deal: Deal, *, curated: bool = False) -> Daily:
     """Give an empty day its deal, under any words that were kept for it. Lock the schedule."""
-    kept = KeptWords.objects.filter(date=day, level=deal.level)
-    title, note = kept.values_list("title", "note").first() or ("", "")
-    kept.delete()
+    pending = PendingTitle.objects.filter(date=day, level=deal.level)
+    title, note = pending.values_list("title", "note").first() or ("", "")
+    pending.delete()
     return Daily.objects.create(
         date=day, level=deal.level, deal=deal, curated=curated, title=title, note=note
     )
@@ -55,12 +55,12 @@ def add_daily(day: date, deal: Deal, *, curated: bool = False) -> Daily:
 
 def remove_daily(daily: Daily) -> None:
     """Take the deal off its day, which keeps its title and note. Lock the schedule."""
-    keep_words(daily.date, daily.level, daily.title, daily.note)
+    set_pending_title(daily.date, daily.level, daily.title, daily.note)
     Daily.objects.filter(pk=daily.pk).delete()
 
 
-def keep_words(day: date, level: str, title: str, note: str) -> None:
+def set_pending_title(day: date, level: str, title: str, note: str) -> None:
     """Set the words of a day that has no daily."""
-    KeptWords.objects.filter(date=day, level=level).delete()
+    PendingTitle.objects.filter(date=day, level=level).delete()
     if title or note:
-        KeptWords.objects.create(date=day, level=level, title=title, note=note)
+        PendingTitle.objects.create(date=day, level=level, title=title, note=note)

@@ -171,7 +171,7 @@ class Daily(Contest):
         super().save(**options)
 
 
-class KeptWords(models.Model):
+class PendingTitle(models.Model):
     """The title and note of a day that has no daily just now. Its next daily takes them over."""
 
     date = models.DateField()
@@ -181,7 +181,6 @@ class KeptWords(models.Model):
 
     class Meta:
         default_permissions = ()
-        verbose_name_plural = "kept words"
         constraints = [
             models.UniqueConstraint(name="words_kept_once_a_day", fields=["date", "level"])
         ]

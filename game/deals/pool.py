@@ -1,6 +1,6 @@
 from django.db import transaction
 
-from game.common.waking import wake
+from common.waking import wake
 from game.deals.models import Deal
 from game.rules import Level
 from game.solver.bands import Difficulty

@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from game.common.waking import take_a_turn
+from common.waking import run_in_slices
 
 
 @shared_task
@@ -23,7 +23,7 @@ def fill_pool() -> None:
 def solve_waiting() -> None:
     from game.deals import stocking
 
-    take_a_turn(
+    run_in_slices(
         lambda: stocking.solve_next_waiting() or stocking.estimate_next_unchecked(),
         "game.deals.tasks.solve_waiting",
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.common.refusals import Illegal
+from common.refusals import Illegal
 from game.rules import Move, Row, parse_line, parse_row
 
 

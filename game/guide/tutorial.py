@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
-from game.common.middleware import is_htmx
-from game.common.refusals import Refusal
+from common.middleware import is_htmx
+from common.refusals import Refusal
 from game.guide.lessons import LESSONS
 from game.play.table.unsaved import UnsavedTable, play_unsaved
 from game.rules import GameState, Level, format_line, parse_line

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from game.common.lookups import Query
+from common.lookups import Query
 from game.deals.days import today
 from game.deals.models import Daily
 

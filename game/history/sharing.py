@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from game.common.figures import piles, result_figures
-from game.common.refusals import NotFound
-from game.common.site_name import site_name
+from common.figures import piles, result_figures
+from common.refusals import NotFound
+from common.site_name import site_name
 from game.deals.models import Deal
 from game.history import picture
 from game.history.models import SentResult

@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game.common.limits import spend
-from game.common.refusals import Illegal
+from common.limits import spend
+from common.refusals import Illegal
 from game.deals.models import Contest
 from game.history.bests import Tally, played_games, statistics
 from game.history.sharing import as_sent, can_share, find_shared, play_shared_deal

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.common.lookups import require_transaction
-from game.common.refusals import Refusal
-from game.common.statements import Snapshot, store
+from common.lookups import require_transaction
+from common.refusals import Refusal
+from common.statements import Snapshot, store
 from game.play.games import get_game, protected
 from game.play.kinds import kind_of
 from game.play.models import Action, Game, Player

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery
 
-from game.common.lookups import Query
+from common.lookups import Query
 from game.deals.models import Deal
 from game.play.models import Exposure, Game, Player
 from game.play.signals import exposure_recorded

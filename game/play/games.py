@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
-from game.common.lookups import Lookup, Query, require_transaction
-from game.common.refusals import Malformed, NotFound, Protected, Unavailable
+from common.lookups import Lookup, Query, require_transaction
+from common.refusals import Malformed, NotFound, Protected, Unavailable
 from game.deals.models import Contest, Deal
 from game.deals.pool import take_from_pool
 from game.play.models import Entry, Exposure, Game, Player

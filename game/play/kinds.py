@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from game.common.refusals import Refusal
+from common.refusals import Refusal
 from game.play.models import Game
 
 

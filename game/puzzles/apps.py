@@ -6,8 +6,8 @@ class PuzzlesConfig(AppConfig):
     name = "game.puzzles"
 
     def ready(self) -> None:
+        from common.personal_data import add_to_download
         from game.coach.models import Review
-        from game.common.personal_data import add_to_download
         from game.play import signals
         from game.play.kinds import register_kind
         from game.play.models import Game

@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.common.refusals import NotFound
+from common.refusals import NotFound
 from game.deals.models import Deal
 from game.play.games import get_game, lock_player
 from game.play.models import Game, Player

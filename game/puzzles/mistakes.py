@@ -7,10 +7,10 @@ from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from common.refusals import NotFound, Unavailable
+from common.waking import wake
 from game.coach.models import Review
 from game.coach.reviews import turning_point
-from game.common.refusals import NotFound, Unavailable
-from game.common.waking import wake
 from game.play.models import Game, Player
 from game.puzzles.attempts import start_attempt
 from game.puzzles.models import Attempt, Mistake

@@ -6,7 +6,7 @@ from random import Random, SystemRandom
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
-from game.common.waking import wake
+from common.waking import wake
 from game.deals.models import Deal
 from game.play.models import Game, Player
 from game.puzzles.making import SIZES, Analysis, find_puzzle

@@ -10,8 +10,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from game.common.limits import spend
-from game.common.refusals import NotFound, Unavailable
+from common.limits import spend
+from common.refusals import NotFound, Unavailable
 from game.play.kinds import GameKind
 from game.play.models import Game
 from game.play.players import ensure_player, find_player

@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.common.lookups import require_transaction
-from game.common.refusals import NotAllowed, NotFound
+from common.lookups import require_transaction
+from common.refusals import NotAllowed, NotFound
 from game.play.models import Player
 from game.play.players import find_player
 from game.races import codes

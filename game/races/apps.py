@@ -5,7 +5,7 @@ class RacesConfig(AppConfig):
     name = "game.races"
 
     def ready(self) -> None:
-        from game.common.personal_data import add_to_deletion, add_to_download
+        from common.personal_data import add_to_deletion, add_to_download
         from game.deals.models import Contest
         from game.play.kinds import register_kind
         from game.play.signals import commands_recorded, guest_carried_over

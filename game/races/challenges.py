@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.common.refusals import NotAllowed, NotFound
+from common.refusals import NotAllowed, NotFound
 from game.deals.models import Contest
 from game.play.games import find_contest_game, lock_player, open_contest
 from game.play.models import Entry, Game, Player

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from game.common.limits import client_address, too_many
+from common.limits import client_address, too_many
 
 # No vowels, so no code spells a word, and nothing that can be read as 0, 1 or 8.
 ALPHABET = "BCDFGHJKLMNPQRSTVWXZ2345679"

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from django.utils.translation import gettext as _
 
-from game.common.refusals import NotAllowed
+from common.refusals import NotAllowed
 from game.play.models import Player
 
 

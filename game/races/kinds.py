@@ -7,14 +7,14 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from game.common.lookups import Lookup
-from game.common.refusals import NotAllowed, Refusal
+from common.lookups import Lookup
+from common.refusals import NotAllowed, Refusal
 from game.play.kinds import GameKind
 from game.play.models import Game
 from game.races.access import racer_in
 from game.races.challenges import challenge_standings
+from game.races.contexts import live_context
 from game.races.models import Challenge, Race, Racer
-from game.races.scenes import live_context
 
 _out_of_round = Lookup(Racer, ["player", "out_of"])
 

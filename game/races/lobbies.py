@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from game.common.refusals import Illegal, NotAllowed
+from common.refusals import Illegal, NotAllowed
 from game.play.models import Player
 from game.races.access import lock_as_host, lock_race, racer_in, racers_of
 from game.races.codes import new_race_code

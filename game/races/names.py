@@ -11,7 +11,7 @@ from django.db.models.lookups import Exact
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
-from game.common.refusals import Illegal, Malformed
+from common.refusals import Illegal, Malformed
 from game.play.models import Player
 from game.races.community import community
 from game.races.models import Challenger, Racer

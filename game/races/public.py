@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.common.refusals import Illegal
+from common.refusals import Illegal
 from game.play.models import Entry, Player
 from game.races.access import lock_race, require_racer
 from game.races.community import community, require_welcome

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.common.refusals import Illegal
+from common.refusals import Illegal
 from game.deals.models import Contest
 from game.play.games import find_contest_game, open_contest
 from game.play.models import Entry, Game, Player

@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from game.common.refusals import Unavailable
-from game.common.waking import wake
+from common.refusals import Unavailable
+from common.waking import wake
 from game.deals.models import Deal
 from game.races.models import Race, Spare
 from game.races.sprints import new_sprint

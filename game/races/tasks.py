@@ -1,12 +1,12 @@
 from celery import shared_task
 
-from game.common.waking import take_a_turn
+from common.waking import run_in_slices
 from game.races import settling, stock
 
 
 @shared_task
 def stock_deals() -> None:
-    take_a_turn(stock.stock_one, stock.TASK)
+    run_in_slices(stock.stock_one, stock.TASK)
 
 
 @shared_task

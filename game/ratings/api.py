@@ -7,7 +7,7 @@ from rest_framework.fields import BooleanField, IntegerField
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from game.common.api import Serializer, refusals
+from common.api import Serializer, refusals
 from game.play.players import find_player
 from game.ratings.models import Pool
 from game.ratings.ratings import rating_of

@@ -5,7 +5,7 @@ class RatingsConfig(AppConfig):
     name = "game.ratings"
 
     def ready(self) -> None:
-        from game.common.personal_data import add_to_download
+        from common.personal_data import add_to_download
         from game.play.signals import guest_carried_over
         from game.ratings.ratings import carry_over_ratings, export_ratings
 

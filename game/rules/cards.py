@@ -1,6 +1,6 @@
 from typing import NamedTuple
 
-from game.common.wording import gettext as _
+from common.wording import gettext as _
 
 
 def rank_names() -> dict[str, str]:

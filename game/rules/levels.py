@@ -1,6 +1,6 @@
 from enum import StrEnum
 
-from game.common.wording import gettext as _
+from common.wording import gettext as _
 from game.rules.cards import DECK
 from game.rules.rows import Row
 

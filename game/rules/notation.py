@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import permutations, starmap
 from reprlib import repr as quote
 
-from game.common.refusals import Malformed
-from game.common.wording import gettext as _
+from common.refusals import Malformed
+from common.wording import gettext as _
 from game.rules.cards import DECK, SUIT_SIGNS, Card
 from game.rules.rows import Move, Row
 

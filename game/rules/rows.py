@@ -2,8 +2,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.common.refusals import Illegal
-from game.common.wording import gettext as _
+from common.refusals import Illegal
+from common.wording import gettext as _
 from game.rules.cards import Card
 
 SLIDE = 1

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from game.common.refusals import Illegal
-from game.common.wording import gettext as _
+from common.refusals import Illegal
+from common.wording import gettext as _
 from game.rules.commands import Command, Verb
 from game.rules.levels import Level, Status
 from game.rules.rows import Move, Row

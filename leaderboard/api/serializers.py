@@ -1,6 +1,6 @@
 from rest_framework.fields import BooleanField, CharField, DateField, FloatField, IntegerField
 
-from game.common.api import LinksSerializer, Serializer
+from common.api import LinksSerializer, Serializer
 
 _YOU = "Your own line, on whichever page it is. Null unless you are listed."
 

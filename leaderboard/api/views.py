@@ -11,8 +11,8 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from game.common.api import READING, PageSerializer, page_of, refusals
-from game.common.refusals import NotFound
+from common.api import READING, PageSerializer, page_of, refusals
+from common.refusals import NotFound
 from game.deals.dailies import get_daily
 from game.play.players import find_player
 from game.rules import Level

@@ -54,6 +54,6 @@ def of_closed_board(name: str, count: Callable[[], Bands]) -> Bands:
     return bands
 
 
-def unsettle() -> None:
+def invalidate_closed_counts() -> None:
     """Call it in any transaction that can change a closed board."""
     transaction.on_commit(lambda: caches["fast"].delete(_PAST))

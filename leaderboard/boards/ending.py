@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game.common.refusals import NotFound
+from common.refusals import NotFound
 from game.deals.dailies import find_daily
 from game.deals.models import Daily
 from game.play.players import find_player

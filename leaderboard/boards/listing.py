@@ -8,7 +8,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.db.models import BigIntegerField, BooleanField, F, Func, Q, QuerySet, Subquery
 from django.db.models.functions import Cast
 
-from game.common.lookups import Lookup, Query
+from common.lookups import Lookup, Query
 from game.deals.models import Contest, Daily
 from game.history.finishing import ENDGAME, UNFINISHED
 from game.play.models import Entry, Player
@@ -57,10 +57,10 @@ def listed_results(*, public: bool) -> QuerySet[Entry]:
 def results_for(group: Group | None) -> QuerySet[Entry]:
     if group is None:
         return listed_results(public=True)
-    return listed_results(public=False).filter(among(group.pk))
+    return listed_results(public=False).filter(member_filter(group.pk))
 
 
-def among(group_id: int) -> Func:
+def member_filter(group_id: int) -> Func:
     """Picks members' results with one index probe each. As a join it can read every result."""
     return _any_of("user", ArraySubquery(Membership.objects.filter(group=group_id).values("user")))
 
@@ -75,7 +75,7 @@ def _any_of(field: str, values: ArraySubquery | Cast) -> Func:
     )
 
 
-def on(daily_id: int) -> Q:
+def daily_filter(daily_id: int) -> Q:
     """Picks a daily's results, in a way that makes Postgres plan for a day of the usual size.
 
     Shown the id of a day that its statistics have yet to see, it would expect one row, and read

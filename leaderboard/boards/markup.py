@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from game.common.figures import duration
+from common.figures import duration
 from game.deals.models import Daily
 from leaderboard.boards.addresses import url_up_to_name
 from leaderboard.boards.ranking import Listing

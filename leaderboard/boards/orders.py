@@ -11,7 +11,7 @@ from game.deals.dailies import find_daily
 from game.deals.days import last_closed_day, today
 from game.deals.models import Daily
 from game.rules import DAILY_LEVELS, Level
-from leaderboard.boards.listing import on, results_for
+from leaderboard.boards.listing import daily_filter, results_for
 from leaderboard.boards.ranking import Board, Figures, Rows
 from leaderboard.groups.models import Group
 from leaderboard.seasons.models import SEASON_ORDER, AllTimeStanding, Period, SeasonStanding
@@ -87,7 +87,9 @@ def current_boards() -> Iterator[Board]:
 
 @lru_cache
 def _daily_rows(daily: Daily, group: Group | None) -> Rows:
-    return Rows.of(results_for(group).filter(on(daily.pk)), "piles", "takebacks", "seconds")
+    return Rows.of(
+        results_for(group).filter(daily_filter(daily.pk)), "piles", "takebacks", "seconds"
+    )
 
 
 @lru_cache

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 from itertools import pairwise
 
+from common.lookups import Lookup
 from game.coach.reviews import delivered_review
-from game.common.lookups import Lookup
 from game.deals.dailies import find_daily
 from game.deals.days import last_closed_day, today
 from game.deals.models import Daily

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from django.db import connection
 from django.db.models import QuerySet
 
-from game.common.statements import prepared_cursor
+from common.statements import prepared_cursor
 from leaderboard.boards import counts
 
 PAGE_SIZE = 50

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 
-from game.common.lookups import Query
+from common.lookups import Query
 from game.play.models import Exposure, Player
 from game.rules import Level
 from leaderboard.boards.listing import daily_results, profile_of, withholding_flag

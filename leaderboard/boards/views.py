@@ -16,8 +16,8 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from game.common.middleware import is_htmx
-from game.common.refusals import NotFound
+from common.middleware import is_htmx
+from common.refusals import NotFound
 from game.deals.dailies import find_daily
 from game.deals.days import today
 from game.deals.models import Daily

@@ -9,11 +9,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from game.common.lookups import Query
-from game.common.refusals import Illegal, NotAllowed, NotFound
+from common.lookups import Query
+from common.refusals import Illegal, NotAllowed, NotFound
 from game.deals.models import Daily
 from game.play.models import Entry
-from leaderboard.boards.listing import among, on, profile_of
+from leaderboard.boards.listing import daily_filter, member_filter, profile_of
 from leaderboard.groups.models import Group, Membership, new_invitation
 from leaderboard.locks import lock_accounts, lock_groups
 from leaderboard.seasons.standings import count_in, count_out
@@ -64,7 +64,7 @@ def members_of(group: Group) -> QuerySet[Membership]:
     return group.memberships.select_related("user__profile").order_by("pk")
 
 
-def roll_of(group: Group) -> list[Member]:
+def member_rows(group: Group) -> list[Member]:
     """Like `members_of`, without the time that hundreds of model instances take."""
     columns = ["pk", "user", "user__username", "joined_on"]
     columns += ["user__profile__banned", "user__profile__simulated"]
@@ -78,7 +78,7 @@ def yet_to_play(group: Group, daily: Daily) -> list[str]:
 
 @Query
 def _yet_to_play(group_id: int, daily_id: int, day: date) -> QuerySet[Any, Any]:
-    played = Entry.results.filter(on(daily_id), among(group_id)).values("user")
+    played = Entry.results.filter(daily_filter(daily_id), member_filter(group_id)).values("user")
     waiting = Membership.objects.filter(group=group_id, joined_on__lte=day).order_by("pk")
     waiting = waiting.exclude(user__in=played).exclude(user__profile__banned=True)
     return waiting.values_list("user__username")

@@ -18,8 +18,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from game.common.limits import spend
-from game.common.refusals import Refusal
+from common.limits import spend
+from common.refusals import Refusal
 from game.deals.dailies import find_daily
 from game.deals.days import today
 from game.rules import DAILY_LEVELS, Level
@@ -57,7 +57,7 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
     group = membership.get_group(request.user, code)
     dailies = filter(None, (find_daily(today(), level) for level in DAILY_LEVELS))
     link = group.invitation and reverse("invitation", args=[group.invitation])
-    owner_id, members = membership.owner_of(group), membership.roll_of(group)
+    owner_id, members = membership.owner_of(group), membership.member_rows(group)
     context = {
         "group": group,
         "owner_id": owner_id,

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from game.common.refusals import Illegal, Malformed, NotAllowed
+from common.refusals import Illegal, Malformed, NotAllowed
 from game.play.models import Entry
 from leaderboard.boards.listing import profile_of
 from leaderboard.locks import lock_accounts

@@ -14,7 +14,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from game.common.refusals import Malformed, Refusal
+from common.refusals import Malformed, Refusal
 from game.play.actions import line_at
 from game.play.exposures import reveal_to_staff, seen_as_staff
 from game.play.models import Entry

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
 
-from leaderboard.boards.counts import unsettle
+from leaderboard.boards.counts import invalidate_closed_counts
 from leaderboard.boards.listing import profile_of
 from leaderboard.groups.membership import pass_on_groups
 from leaderboard.groups.models import Membership
@@ -67,4 +67,4 @@ def forget(user: AbstractBaseUser) -> None:
     """
     lock_accounts(user.pk)
     pass_on_groups(user)
-    unsettle()
+    invalidate_closed_counts()

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.common.refusals import NotFound
+from common.refusals import NotFound
 from game.play.models import Entry
 from game.rules import Level
 from leaderboard.boards.listing import daily_results, profile_of, withheld_results

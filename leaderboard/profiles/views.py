@@ -9,15 +9,15 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from game.common.limits import spend
-from game.common.refusals import NotFound
+from common.limits import spend
+from common.refusals import NotFound
 from game.deals.dailies import find_daily
 from game.deals.days import today
 from game.play.actions import line_at
 from game.play.games import protected
 from game.play.table.replay import replay_context
 from game.rules import DAILY_LEVELS, Level
-from leaderboard.boards.listing import on, profile_of
+from leaderboard.boards.listing import daily_filter, profile_of
 from leaderboard.forms import ReportForm, posted
 from leaderboard.moderation import decisions
 from leaderboard.moderation.models import Decision
@@ -101,7 +101,7 @@ def replay(request: HttpRequest, day: date, level: Level, name: str) -> HttpResp
     if not daily.is_closed:
         raise protected()
     account = records.get_account(request.user, name)
-    entry = records.results_shown(request.user, account).filter(on(daily.pk)).first()
+    entry = records.results_shown(request.user, account).filter(daily_filter(daily.pk)).first()
     if entry is None:
         raise NotFound(_("This player has no result for that daily."))
     context = {"daily": daily, "entry": entry, "account": account}

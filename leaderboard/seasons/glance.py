@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import BooleanField, ExpressionWrapper, QuerySet
 
-from game.common.lookups import Query
+from common.lookups import Query
 from game.deals.days import today
 from game.history.finishing import UNFINISHED
 from game.play.models import Player

@@ -18,8 +18,8 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game.common.refusals import Malformed
-from game.common.site_name import site_name
+from common.refusals import Malformed
+from common.site_name import site_name
 from game.history.numbers import first_day
 from game.play.players import find_player
 from leaderboard.seasons.glance import glance_at_today

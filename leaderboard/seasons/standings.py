@@ -11,10 +11,10 @@ from game.deals.days import last_closed_day
 from game.history.numbers import first_day
 from game.play.models import Entry
 from game.rules import DAILY_LEVELS, DECK
-from leaderboard.boards.counts import unsettle
+from leaderboard.boards.counts import invalidate_closed_counts
 from leaderboard.boards.listing import listed_results
 from leaderboard.groups.models import Group, Membership
-from leaderboard.locks import keep_groups_of, lock_accounts
+from leaderboard.locks import lock_accounts, share_lock_groups_of
 from leaderboard.seasons.models import AllTimeStanding, Period, SeasonStanding
 from leaderboard.seasons.periods import MISSED_DAY, ONE_DROPPED_IN, start_of
 
@@ -57,7 +57,7 @@ def recount(user_ids: Collection[int], since: date = date.min) -> None:
     """Bring these players' standings up to date, in every season that reaches `since` or later."""
     # Recounts of a player take turns, so that the last to write is also the last to have read.
     lock_accounts(*user_ids)
-    keep_groups_of(user_ids)
+    share_lock_groups_of(user_ids)
     theirs = Q(user__in=user_ids)
     for period in Period:
         start = start_of(period, since)
@@ -67,7 +67,7 @@ def recount(user_ids: Collection[int], since: date = date.min) -> None:
     AllTimeStanding.objects.filter(theirs).delete()
     _add_up_all_time(theirs)
     if since <= last_closed_day():
-        unsettle()
+        invalidate_closed_counts()
 
 
 def count_in(group: Group, user_id: int) -> None:

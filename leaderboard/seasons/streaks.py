@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from game.common.lookups import Query
+from common.lookups import Query
 from game.deals.days import last_closed_day
 from game.play.models import Entry, Player
 from leaderboard.boards.listing import daily_results

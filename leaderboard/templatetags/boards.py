@@ -3,7 +3,7 @@ from django.contrib.auth.models import AbstractUser
 from django.contrib.humanize.templatetags.humanize import intcomma, ordinal
 from django.http import HttpRequest
 
-from game.common.figures import duration
+from common.figures import duration
 from game.play.models import Game
 from game.play.players import find_player
 from game.rules import DAILY_LEVELS, Level

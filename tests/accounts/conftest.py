@@ -1,6 +1,6 @@
 import pytest
 
-from accordion_site.accounts.models import User
+from accounts.models import User
 from tests.accounts.pages import PASSWORD
 from tests.accounts.ways_in import provider, provider_server  # noqa: F401
 

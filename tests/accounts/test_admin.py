@@ -4,8 +4,8 @@ from django.contrib.auth.models import Group, Permission
 from django.test import Client
 from django.utils.html import strip_tags
 
-from accordion_site.accounts import names
-from accordion_site.accounts.models import User
+from accounts import names
+from accounts.models import User
 from tests.accounts.pages import link_in, signed_in_as, use_reset_link
 from tests.helpers import make_player
 

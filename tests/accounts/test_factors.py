@@ -8,8 +8,8 @@ from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from accordion_site.accounts.credentials import create_token, reset_link
-from accordion_site.accounts.models import User
+from accounts.credentials import create_token, reset_link
+from accounts.models import User
 from game.play.models import Game
 from tests.accounts.pages import PASSWORD, link_in, play, sign_in, signed_in_as, use_reset_link
 from tests.accounts.ways_in import ADD_APP, CHECK, add_app, code_of, recovery_codes, via_provider

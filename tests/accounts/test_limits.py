@@ -4,8 +4,8 @@ from django.test import Client, RequestFactory
 from limits import parse
 from redis import Redis
 
-from accordion_site.accounts import credentials
-from game.common import limits
+from accounts import credentials
+from common import limits
 from game.play.models import Player
 from tests.accounts.pages import link_in, play, sign_in, sign_up, use_reset_link
 from tests.helpers import at_once, make_daily

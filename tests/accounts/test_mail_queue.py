@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.core.mail import send_mail
 
-from accordion_site.accounts import tasks
-from accordion_site.accounts.models import PendingMail
+from accounts import tasks
+from accounts.models import PendingMail
 from tests.accounts.mail_server import REFUSALS_BEFORE_HANGING_UP, MailServer
 
 
@@ -12,7 +12,7 @@ from tests.accounts.mail_server import REFUSALS_BEFORE_HANGING_UP, MailServer
 def server(db, settings):
     with MailServer() as server:
         settings.EMAIL_HOST, settings.EMAIL_PORT = server.server_address
-        settings.EMAIL_BACKEND = "accordion_site.accounts.mail.QueueBackend"
+        settings.EMAIL_BACKEND = "accounts.mail.QueueBackend"
         settings.MAIL_ENABLED = True
         yield server
 

@@ -10,8 +10,8 @@ from django.core.management import CommandError, call_command
 from django.db import IntegrityError, transaction
 from django.test import Client
 
-from accordion_site.accounts import names
-from accordion_site.accounts.models import NAME_HELD, User
+from accounts import names
+from accounts.models import NAME_HELD, User
 from leaderboard.moderation import decisions
 from tests.accounts.pages import sign_in, sign_up, signed_in_as
 from tests.helpers import at_once

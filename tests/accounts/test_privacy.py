@@ -8,10 +8,10 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.core import serializers
 from django.test import Client
 
-from accordion_site.accounts import credentials, privacy
-from accordion_site.accounts.models import PendingMail, User
+from accounts import credentials, privacy
+from accounts.models import PendingMail, User
+from common import personal_data
 from game.coach.hints import ask_hint
-from game.common import personal_data
 from game.play.models import Action, Game, Player
 from leaderboard import tasks
 from leaderboard.groups import membership
@@ -156,7 +156,7 @@ def test_deletion_leaves_no_trace_reaches_the_boards_and_hands_groups_over(clien
     credentials.create_token(leaver)
     PendingMail.objects.create(recipients=[leaver.email], body="For Leaver")
     LogEntry.objects.log_actions(heir.user_id, [leaver], CHANGE)
-    tasks.keep_up()
+    tasks.recount_changed_results()
     pages = ["/leaderboard/", "/leaderboard/week/today/classic/", "/leaderboard/all-time/classic/"]
     assert all("Leaver" in Client().get(page).text for page in pages)
 

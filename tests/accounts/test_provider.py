@@ -10,9 +10,9 @@ from allauth.socialaccount.models import SocialAccount
 from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 
-from accordion_site.accounts.models import User
-from accordion_site.accounts.provider import adapter
 from accordion_site.settings import sign_in as sign_in_settings
+from accounts.models import User
+from accounts.provider import adapter
 from game.play.models import Game
 from tests.accounts.pages import PASSWORD, play, sign_in, signed_in_as
 from tests.accounts.ways_in import add_app, sign_up_via_provider, via_provider, way_back

@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from accordion_site.accounts.models import User
-from accordion_site.accounts.renaming import rename_self
-from game.common.refusals import Illegal
+from accounts.models import User
+from accounts.renaming import rename_self
+from common.refusals import Illegal
 from leaderboard.moderation import decisions
 from tests.accounts.pages import PASSWORD, sign_in, sign_up, signed_in_as
 

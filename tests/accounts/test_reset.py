@@ -7,9 +7,9 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from knox.models import AuthToken
 
-from accordion_site.accounts import credentials, tasks
-from accordion_site.accounts.models import PendingMail, User
 from accordion_site.settings import EMAIL_BACKEND
+from accounts import credentials, tasks
+from accounts.models import PendingMail, User
 from tests.accounts.mail_server import MailServer
 from tests.accounts.pages import PASSWORD, link_in, sign_in, sign_up, signed_in_as, use_reset_link
 from tests.helpers import at_once

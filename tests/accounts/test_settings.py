@@ -3,7 +3,7 @@ import re
 from django.test import Client
 from knox.models import AuthToken
 
-from accordion_site.accounts.credentials import MAX_TOKENS, create_token
+from accounts.credentials import MAX_TOKENS, create_token
 from tests.accounts.pages import PASSWORD, sign_in, signed_in_as
 from tests.helpers import make_daily, make_player
 

@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from accordion_site.accounts import credentials
-from accordion_site.accounts.models import User
+from accounts import credentials
+from accounts.models import User
 from game.play.models import Entry, Player
 from tests.accounts.pages import (
     PASSWORD,

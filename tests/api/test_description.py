@@ -16,7 +16,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from accordion_site.accounts.credentials import create_token
+from accounts.credentials import create_token
 from game.deals.models import Deal
 from game.play.games import get_game, open_contest
 from game.play.models import Game
@@ -53,7 +53,7 @@ def game(transactional_db, daily, clock):
         clock.shift(3)
         game = run(game, move)
     membership.create_group(ann.user, "Aces")
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     return game
 
 

@@ -71,7 +71,7 @@ def test_ties_are_each_listed_once_across_pages_with_one_rank(api, daily):
 def test_seasons_and_all_time_add_results_up(api, ann, clock, take_time):
     clock.shift(timedelta(days=1))
     take_time(ann, make_daily(), 1)
-    tasks.keep_up()
+    tasks.recount_changed_results()
     week = get(api, "leaderboards/week/today/classic")
     assert (week["first_day"], week["last_day"]) == ("2041-03-04", "2041-03-10")
     assert (week["you"]["piles"], week["you"]["played"]) == (5, 2)

@@ -5,10 +5,10 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from accordion_site.accounts.adapter import Adapter
-from accordion_site.accounts.credentials import create_token
-from accordion_site.accounts.models import User
 from accordion_site.submissions import repeats
+from accounts.adapter import Adapter
+from accounts.credentials import create_token
+from accounts.models import User
 from game.deals.days import today
 from game.deals.models import Daily
 from game.play.models import Game

@@ -106,7 +106,7 @@ def test_boards_groups_and_moderation_pass_axe_and_fit_a_phone(
     Flag.objects.create(entry=entries[1], reason="Too quick.")
     decisions.report_name(admin.pk, account("bea"), "Rude")
     decisions.ban(admin, account("cy").pk)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     time_machine.move_to(NOON + timedelta(days=1))
     sign_in(phone, admin)
     for url in (

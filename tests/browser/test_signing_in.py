@@ -4,7 +4,7 @@ import pytest
 from allauth.mfa.models import Authenticator
 from playwright.sync_api import expect
 
-from accordion_site.accounts.models import User
+from accounts.models import User
 from game.play.models import Game
 from tests.accounts.pages import PASSWORD
 from tests.accounts.ways_in import code_of, provider, provider_server  # noqa: F401

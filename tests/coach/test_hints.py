@@ -2,11 +2,11 @@ from datetime import timedelta
 
 import pytest
 
+from common.refusals import Illegal, NotFound
 from game.coach import tasks
 from game.coach.hints import ask_hint
 from game.coach.models import Hint, StoredVerdict
 from game.coach.waiting import PATIENCE, SolverAway
-from game.common.refusals import Illegal, NotFound
 from game.deals.models import Deal
 from game.play.actions import Stale
 from game.play.games import get_game, practise_deal

@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.transaction import TransactionManagementError
 from django.forms.models import model_to_dict
 
-from game.common.lookups import Lookup, Query
+from common.lookups import Lookup, Query
 from game.deals.models import Deal
 from game.play.actions import record_commands
 from game.play.games import get_game, practise_deal

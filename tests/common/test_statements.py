@@ -6,7 +6,7 @@ from django.db import connection
 from django.forms.models import model_to_dict
 from django.utils import timezone
 
-from game.common.statements import WRITES_A_STATEMENT, Snapshot, is_write, store
+from common.statements import WRITES_A_STATEMENT, Snapshot, is_write, store
 from game.play.games import get_game
 from game.play.models import Action, Game, Player
 from tests.helpers import make_daily, make_player, play_daily

@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from game.common.refusals import Malformed
+from common.refusals import Malformed
 from game.curation.sheets.dates import Order
 from game.curation.sheets.files import MOST_UNPACKED_BYTES, read_file
 from game.curation.sheets.proposals import read_proposals

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.urls import reverse
 
-from game.common.refusals import Illegal
+from common.refusals import Illegal
 from game.curation import schedule, week
 from game.curation.models import Batch, Candidate
 from game.deals import stocking

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from game.common.cells import from_cell, to_cell
-from game.common.refusals import Malformed
+from common.cells import from_cell, to_cell
+from common.refusals import Malformed
 from game.curation.sheets.dates import Order, read_date
 from game.curation.sheets.files import read_file
 from game.curation.sheets.proposals import Proposal, read_proposals

@@ -6,7 +6,7 @@ import pytest
 from django.db import connection, transaction
 from django.urls import reverse
 
-from game.common.refusals import Unavailable
+from common.refusals import Unavailable
 from game.curation import schedule
 from game.curation.models import Candidate
 from game.deals import dailies, dealing

@@ -7,7 +7,7 @@ from game.curation import schedule
 from game.curation.models import Candidate
 from game.curation.words import words_of
 from game.deals import dealing, stocking
-from game.deals.models import Daily, KeptWords
+from game.deals.models import Daily, PendingTitle
 from tests.curation.helpers import cards, day, make_candidate, text_of, work
 from tests.curation.test_candidates import confirm, plan
 from tests.curation.test_schedule import choice_of, look, post
@@ -60,7 +60,7 @@ def test_a_day_handed_back_keeps_its_words_for_its_next_deal(curator, run_schedu
 
     daily = schedule.find(day(1), "classic")
     assert (daily.title, daily.note, daily.curated) == ("New year", "Edited meanwhile", False)
-    assert not KeptWords.objects.exists()
+    assert not PendingTitle.objects.exists()
     assert "Edited meanwhile" in text_of(curator.get(reverse("admin:history")))
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from django.db import IntegrityError
 
-from game.common import waking
+from common import waking
 from game.deals import dealing, stocking, tasks
 from game.deals.dailies import DAYS_AHEAD, find_daily, today_is_ready
 from game.deals.days import today
@@ -201,9 +201,9 @@ def test_a_line_with_an_illegal_move_is_never_stored(monkeypatch):
 def test_long_work_goes_to_the_back_of_the_queue(monkeypatch):
     woken, steps = [], iter([True, True, False])
     monkeypatch.setattr(waking, "wake", woken.append)
-    monkeypatch.setattr(waking, "TURN_SECONDS", 0)
+    monkeypatch.setattr(waking, "SLICE_SECONDS", 0)
 
-    waking.take_a_turn(steps.__next__, "again")
+    waking.run_in_slices(steps.__next__, "again")
 
     assert (woken, list(steps)) == (["again"], [True, False])
 

@@ -8,8 +8,8 @@ from django.template.loader import get_template
 from django.test import Client
 
 from benchmarks.habits import HABITS, mean_piles
-from game.common.limits import too_many
-from game.common.middleware import render_refusal
+from common.limits import too_many
+from common.middleware import render_refusal
 from game.guide.examples import EXAMPLES
 from game.rules import LEAP, SLIDE, parse_move
 

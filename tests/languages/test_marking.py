@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from django.template.base import Lexer, TokenType
 
-from game.common.refusals import Refusal
+from common.refusals import Refusal
 from tests.languages.reading import Page
 
 ROOT = Path(__file__).parents[2]

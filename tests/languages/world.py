@@ -70,7 +70,7 @@ def fill_site(clock):
     challenge = create_challenge(first, level=Level.SPRINT, hours=24)
     attempt = start_challenge(challenge, second)
     run(attempt, *attempt.deal.solution)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
 
     starts = [
         "/",

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import strip_tags
 
-from game.common.limits import GUEST_KEY
+from common.limits import GUEST_KEY
 from game.deals.days import today
 from game.deals.models import Daily
 from game.play.models import Entry, Game, Player

@@ -138,7 +138,7 @@ def test_the_worker_counts_long_boards_so_that_a_lone_visitor_does_not(monkeypat
     monkeypatch.setattr(counts, "LONG_BOARD", 2)
     for total, name in enumerate(["ada", "bob", "cyd"], 1):
         score(name, 3)
-        tasks.keep_up()
+        tasks.recount_changed_results()
         assert counts_made(span=span) == (total, 0 if total > 1 else 1)
     caches["fast"].clear()
     assert counts_made(span=span) == (3, 1)
@@ -242,7 +242,7 @@ def test_an_empty_site_has_boards_and_looking_stores_nothing(span):
 @pytest.mark.parametrize("span", SPANS)
 def test_the_number_of_queries_does_not_grow_with_the_board(span):
     def queries(**query):
-        upkeep.keep_up()
+        upkeep.recount_changed_results()
         client = visitor("ada")
         client.get(board_url(span))
         with CaptureQueriesContext(connection) as captured:
@@ -267,7 +267,7 @@ def test_only_an_open_board_refreshes_and_it_fetches_only_itself(daily, clock):
 
 def test_a_name_stays_text():
     score("<img src=x>&", 1)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     for url in [*map(board_url, SPANS), reverse("profile", args=["<img src=x>&"])]:
         page = visitor("<img src=x>&").get(url).text
         assert "&lt;img src=x&gt;&amp;" in page

@@ -8,7 +8,7 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
-from game.common.refusals import Illegal
+from common.refusals import Illegal
 from game.play.carry_over import carry_over
 from game.play.games import open_contest
 from game.rules import LEAP, REDO, RESTART, Command, Level, parse_move
@@ -48,7 +48,7 @@ def play(daily, clock):
 
 
 def flags():
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     return {flag.entry.user.username: flag.reason for flag in Flag.objects.all()}
 
 

@@ -68,7 +68,7 @@ def test_a_closed_weeks_winners_stay_whoever_joins_later(clock):
     group = group_of("ada", "bob", "cyd")
     for name, piles in [("ada", 2), ("bob", 2), ("cyd", 3), ("newcomer", 1)]:
         score(name, piles)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     clock.shift(7 * DAY - DAY / 24)
     assert "winners" not in words(page_of(group))
     clock.shift(DAY / 24)

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.urls import reverse
 
-from accordion_site.accounts.privacy import delete_account
+from accounts.privacy import delete_account
 from leaderboard import upkeep
 from leaderboard.groups import membership
 from leaderboard.groups.models import Group
@@ -228,7 +228,7 @@ def test_a_groups_seasons_count_from_its_first_day(clock):
         score("ada", 9 if offset in (0, 8) else 1, day=MONDAY + offset * DAY)
     score("bob", 1, day=MONDAY)
     score("eve", 1)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     ours = {"by": "bob", "group": group.code}
     assert listed("week", day=MONDAY, **ours) == [(1, "ada", 5 * 11)]
     # Nine days, and the worst of the first seven of them is dropped.

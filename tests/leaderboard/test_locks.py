@@ -12,8 +12,8 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 from django.urls import reverse
 
-from accordion_site.accounts.privacy import delete_account
-from game.common.refusals import Illegal
+from accounts.privacy import delete_account
+from common.refusals import Illegal
 from leaderboard import locks, upkeep
 from leaderboard.groups import membership
 from leaderboard.groups.models import Group
@@ -146,7 +146,7 @@ def test_a_group_passes_over_an_heir_who_is_leaving_too(lock):
 
 def test_a_group_is_deleted_while_a_member_is_recounted(lock):
     group, bob, ada = group_of("ada", "bob"), score("bob", 1).user, account("ada")
-    locked = lock(standings, "keep_groups_of")
+    locked = lock(standings, "share_lock_groups_of")
     recounted, deleted = race(
         lambda: standings.recount([bob.pk]), lambda: membership.delete_group(ada, group.code)
     )
@@ -155,7 +155,7 @@ def test_a_group_is_deleted_while_a_member_is_recounted(lock):
 
 def test_a_member_who_is_removed_during_a_recount_is_off_the_groups_boards(lock):
     group, bob, ada = group_of("ada", "bob"), score("bob", 1).user, account("ada")
-    locked, member = lock(standings, "keep_groups_of"), group.memberships.get(user=bob).pk
+    locked, member = lock(standings, "share_lock_groups_of"), group.memberships.get(user=bob).pk
     race(
         lambda: standings.recount([bob.pk]),
         lambda: membership.remove_member(ada, group.code, member),
@@ -177,20 +177,20 @@ def test_a_long_deletion_holds_up_nobody_else(daily, monkeypatch):
         entry = play_daily(account("bob").player, daily, 50).entry
         joining("bob", group)()
         set_hidden(account("ada").pk, True)
-        upkeep.keep_up()
+        upkeep.recount_changed_results()
         assert names("week") == ["bob"]
         decisions.void(mod, entry)
     assert deleted.result() is None
 
 
 def test_a_player_who_was_busy_is_counted_at_the_next_turn(clock):
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     ada = score("ada", 1).user
     clock.shift(60)
     with uncommitted(lambda: locks.lock_accounts(ada.pk)):
-        upkeep.keep_up()
+        upkeep.recount_changed_results()
     assert names("week") == []
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     assert names("week") == ["ada"]
     assert Progress.objects.get().counted_to > ada.date_joined
 
@@ -218,7 +218,7 @@ def test_the_timeout_is_for_these_locks_alone():
 def test_a_crowd_joins_while_the_boards_are_recounted():
     group = group_of("ada")
     crowd = [score(f"player-{n}", 1).user.username for n in range(12)]
-    outcomes = at_once(upkeep.keep_up, *(joining(name, group) for name in crowd))
+    outcomes = at_once(upkeep.recount_changed_results, *(joining(name, group) for name in crowd))
     assert outcomes == [None, *[group] * 12]
     assert names("all-time", by="ada", group=group.code) == crowd
 
@@ -235,6 +235,6 @@ def test_the_solver_runs_under_no_lock_and_a_moderator_meanwhile_is_not_overrule
         return set()
 
     monkeypatch.setattr(fair_play, "_printed_lines", solve)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     assert in_transaction == [False]
     assert Flag.objects.get().state == "cleared"

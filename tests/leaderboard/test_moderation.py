@@ -40,7 +40,7 @@ def mod():
 def flagged(daily):
     """The clock stands still, so this run takes no time."""
     entry = play_daily(make_player("bot"), daily, 1).entry
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     return entry
 
 
@@ -75,7 +75,7 @@ def test_one_queue_shows_flags_and_reported_names_with_their_reasons(mod, flagge
 
 def test_clearing_lists_a_result_for_good_and_reversing_holds_it_again(mod, flagged):
     assert "Nothing is waiting" in decide(mod, flagged, "clear")
-    upkeep.go_over_recent_days()
+    upkeep.recount_recent_days()
     assert on_boards("bot") == {True}
     assert "faster than a person" in undo(mod)
     assert on_boards("bot") == {False}
@@ -98,7 +98,7 @@ def test_a_void_result_stays_void_when_it_improves(mod, daily):
     game = play_daily(make_player("ada"), daily, 50)
     decide(mod, game.entry, "void")
     run(game, daily.deal.solution[2])
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     assert on_boards("ada") == {False}
 
 
@@ -119,7 +119,7 @@ def test_a_ban_takes_a_player_from_everywhere_until_reversed(mod):
 
 def test_a_rename_settles_the_reports_tells_the_player_and_can_be_reversed(mod):
     score("rude", 1)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     report("rude")
     assert "Nothing is waiting" in decide(mod, account("rude"), "rename", name="polite")
     assert on_boards("polite") == {True}

@@ -41,7 +41,7 @@ def entry(request, daily):
 def test_it_is_on_no_board_and_its_player_has_yet_to_play(entry, daily):
     group = group_of("ada", "bob")
     score("bob", 3)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     for span in SPANS:
         assert names(span) == names(span, by="ada", group=group.code) == ["bob"]
     assert yet_to_play(group, daily) == ["ada"]
@@ -63,7 +63,7 @@ def test_it_is_in_no_streak_and_on_no_profile(entry, daily, clock):
 
 
 def test_it_is_no_business_of_the_moderators(entry):
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     mod = moderator()
     assert not Flag.objects.exists()
     assert not mod.get(reverse("admin:moderate-player", args=[entry.user_id])).context["entries"]

@@ -76,7 +76,7 @@ def test_a_hidden_player_is_off_every_public_page_but_plays_in_groups(clock):
     group = group_of("ada", "bob")
     score("ada", 1)
     score("bob", 2)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     visitor("ada").post(reverse("set-listing"), {"listed": "no"})
     for span in ("daily", "week", "month", "all-time"):
         assert names(span) == ["bob"]
@@ -108,7 +108,7 @@ def test_a_deleted_account_leaves_every_board_and_its_groups_go_on():
     shared = group_of("ada", "bob", "cyd")
     group_of("ada", name="Alone")
     score("ada", 1)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     privacy.forget(account("ada"))
     account("ada").delete()
     assert [(group, group.owner.username) for group in Group.objects.all()] == [(shared, "bob")]

@@ -35,7 +35,7 @@ CASES = {
 @pytest.mark.parametrize("reason", CASES)
 def test_every_board_gives_the_reason(reason):
     CASES[reason]()
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     for span in SPANS:
         said = words(visitor("ada").get(board_url(span)))
         assert [each for each in CASES if each in said] == [reason], span

@@ -45,14 +45,14 @@ def test_each_pile_under_12_earns_a_point(clock):
     week_of("unlucky", 1, 30, 4)
     score("steady", 1, day=MONDAY - DAY)
     score("steady", 5, level=Level.RELAXED)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     assert listed("week") == [(1, "steady", 21), (2, "absent", 20), (3, "unlucky", 19)]
     assert listed("week", level="relaxed") == [(1, "steady", 7)]
 
 
 def test_the_apis_piles_follow_the_days_with_no_task_and_stop_with_the_week(clock):
     score("ada", 2)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     totals = []
     for _ in range(9):
         (line,) = visitor().get(f"/api/v1/leaderboards/week/{MONDAY}/classic/").json()["results"]
@@ -68,7 +68,7 @@ def test_the_worst_of_seven_is_dropped_whether_played_or_missed(clock):
     week_of("played", 2, 2, 9, 2, 2, 2, 2)
     week_of("missed", 2, 2, None, 2, 2, 2, 2)
     week_of("missed-two", 1, 1, None, None, 1, 1, 1)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     assert listed("week") == [(1, "played", 60), (1, "missed", 60), (3, "missed-two", 55)]
     for name, day in [
         ("played", "Wednesday 6"),
@@ -82,7 +82,7 @@ def test_ties_go_by_takebacks_then_seconds():
     score("careless", 4, 2, 10)
     score("slow", 4, 1, 30)
     score("quick", 4, 1, 20)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     assert names("week") == names("month") == ["quick", "slow", "careless"]
 
 
@@ -92,14 +92,14 @@ def test_at_equal_points_better_or_more_play_beats_quicker_play(clock):
     score("tried", 32, 4, 600)
     score("twice", 32, 4, 600)
     score("twice", 51, 9, 900, day=MONDAY)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     assert listed("week") == [(1, "twice", 0), (2, "tried", 0), (3, "one-move", 0)]
 
 
 def test_days_before_the_sites_first_daily_do_not_count(clock):
     clock.move_to(NOON.replace(day=31), tick=False)
     score("ada", 1)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     for span in ("week", "month"):
         board = visitor().get(f"/api/v1/leaderboards/{span}/today/classic/").json()
         (line,) = board["results"]
@@ -120,7 +120,7 @@ def month(clock):
         }
         for day, figures in players[name].items():
             score(name, *figures, day=day)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     return days, players
 
 
@@ -169,7 +169,7 @@ def test_all_time_is_most_goals_then_lowest_mean_across_months():
         for back, left in enumerate(piles):
             score(name, left, day=MONDAY - 40 * back * DAY)
     score("none", 5, level=Level.RELAXED)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     listings = all_time_board(Level.CLASSIC).page(1).listings
     assert [(listing.name, *listing.figures.values()) for listing in listings] == [
         ("two", 2, Decimal("10.67"), 3),
@@ -185,39 +185,39 @@ def test_means_that_look_equal_share_a_rank():
     for name, days, fours in [("ada", 14, 3), ("bob", 19, 4)]:
         for back in range(days):
             score(name, 4 if back < fours else 3, day=MONDAY - back * DAY)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     assert listed("all-time") == [(1, "ada", 0), (1, "bob", 0)]
 
 
 def test_each_turn_takes_in_what_changed_and_can_be_repeated(daily, clock):
     score("ada", 1, day=MONDAY - 40 * DAY)
     game = play_daily(account("ada").player, daily, 30)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     clock.shift(600)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     run(game, *daily.deal.solution[22:])
-    upkeep.keep_up()
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
+    upkeep.recount_changed_results()
     assert listed("week") == [(1, "ada", 11)]
     assert listed("all-time") == [(1, "ada", 2)]
 
 
 def test_results_from_a_long_stop_of_the_workers_are_counted_afterwards(clock):
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     clock.shift(60)
     score("ada", 1, day=MONDAY - DAY)
     clock.shift(90 * DAY)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     assert listed("all-time") == [(1, "ada", 1)]
 
 
 def test_the_nightly_pass_finds_a_result_that_was_slow_to_commit():
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     score("ada", 1)
     Entry.objects.update(updated_at=NOON.replace(hour=11))
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     assert names("week") == []
-    upkeep.go_over_recent_days()
+    upkeep.recount_recent_days()
     assert names("week") == ["ada"]
 
 
@@ -225,9 +225,9 @@ def test_a_guests_results_count_from_sign_up_unless_their_daily_has_closed(clock
     guest = make_player()
     score(guest, 3)
     score(guest, 1, day=MONDAY - 2 * DAY)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     clock.shift(600)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     carry_over(guest.pk, account("ada").pk)
-    upkeep.keep_up()
+    upkeep.recount_changed_results()
     assert listed("month") == [(1, "ada", 9)]

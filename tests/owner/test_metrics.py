@@ -6,10 +6,10 @@ import pytest
 from django.db import OperationalError, connection
 from prometheus_client.parser import text_string_to_metric_families
 
-from accordion_site.accounts.models import PendingMail
 from accordion_site.owner import health
 from accordion_site.owner.models import Failure
 from accordion_site.stack import measuring
+from accounts.models import PendingMail
 from tests.curation.helpers import day
 from tests.helpers import make_daily
 

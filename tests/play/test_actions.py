@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from game.common.refusals import Illegal, Malformed, NotFound
+from common.refusals import Illegal, Malformed, NotFound
 from game.play.actions import Stale, line_at, play_command
 from game.play.games import get_game, open_contest
 from game.play.models import Entry, Game

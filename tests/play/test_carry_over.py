@@ -1,7 +1,7 @@
 import pytest
 
+from common.refusals import Protected
 from game.coach.reviews import ask_review
-from game.common.refusals import Protected
 from game.play.carry_over import carry_over
 from game.play.exposures import reveal_to_staff
 from game.play.games import get_game, open_contest, practise_deal

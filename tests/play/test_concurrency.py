@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 from django.db import connection, transaction
 
-from game.common.refusals import NotFound
+from common.refusals import NotFound
 from game.deals.models import Deal
 from game.play import actions, games
 from game.play.actions import Stale, play_command

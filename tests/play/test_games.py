@@ -4,8 +4,8 @@ import pytest
 from django.db import IntegrityError
 from django.utils import timezone
 
+from common.refusals import Illegal, NotFound, Protected, Unavailable
 from game.coach.reviews import play_on
-from game.common.refusals import Illegal, NotFound, Protected, Unavailable
 from game.deals.days import today
 from game.deals.models import Deal
 from game.play.actions import line_at

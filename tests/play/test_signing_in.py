@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 from django.db import OperationalError, connection
 
-from game.common.statements import is_write
+from common.statements import is_write
 from game.play.exposures import reveal_to_staff
 from game.play.models import Entry, Game, Player
 from game.rules import Level

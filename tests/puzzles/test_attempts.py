@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from accordion_site.accounts.privacy import delete_account, export
+from accounts.privacy import delete_account, export
+from common.refusals import Protected
 from game.coach.hints import ask_hint
-from game.common.refusals import Protected
 from game.play.actions import play_command
 from game.play.carry_over import carry_over
 from game.play.games import get_game, practise_deal

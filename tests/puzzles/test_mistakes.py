@@ -5,9 +5,9 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
+from common.refusals import NotFound, Unavailable
 from game.coach.models import Review
 from game.coach.reviews import ask_review, turning_point
-from game.common.refusals import NotFound, Unavailable
 from game.deals.models import Contest, Deal
 from game.play.games import open_contest, practise_deal
 from game.puzzles.attempts import give_up, start_rated_puzzle

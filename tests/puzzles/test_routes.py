@@ -7,7 +7,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from accordion_site.accounts.credentials import create_token
+from accounts.credentials import create_token
 from game.puzzles.attempts import start_rated_puzzle
 from game.puzzles.models import Attempt, Mistake
 from game.puzzles.tasks import prepare_mistakes

@@ -1,7 +1,7 @@
 import pytest
 from django.template import Context, Template
 
-from game.common.refusals import NotAllowed
+from common.refusals import NotAllowed
 from game.races import challenges, lobbies, settling
 from game.races.standings import standings_of
 from leaderboard.groups import membership

@@ -5,8 +5,8 @@ import json
 import pytest
 from django.test import Client
 
-from accordion_site.accounts.privacy import delete_account, export
-from game.common.refusals import Illegal, Malformed, NotAllowed
+from accounts.privacy import delete_account, export
+from common.refusals import Illegal, Malformed, NotAllowed
 from game.play.carry_over import carry_over
 from game.play.models import Player
 from game.races import lobbies, rounds, settling

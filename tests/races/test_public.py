@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from game.common.refusals import Illegal, NotAllowed
+from common.refusals import Illegal, NotAllowed
 from game.play.carry_over import carry_over
 from game.races import lobbies, public, rivals, rounds, settling
 from game.races.models import Strength

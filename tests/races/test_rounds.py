@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from game.common.refusals import Illegal, NotAllowed, Unavailable
+from common.refusals import Illegal, NotAllowed, Unavailable
 from game.play.kinds import TimeUp
 from game.puzzles.making import odds_of
 from game.races import lobbies, rounds, settling, sprints, stock

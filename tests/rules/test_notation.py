@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.common.refusals import Malformed
+from common.refusals import Malformed
 from game.rules import DECK, Row, format_line, parse_line, parse_move, parse_row
 
 

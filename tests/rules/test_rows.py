@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.common.refusals import Illegal
+from common.refusals import Illegal
 from game.rules import DECK, Level, Move, Row, Status, parse_move, parse_row
 
 DATA = Path(__file__).parents[1] / "data"

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.common.refusals import Illegal
+from common.refusals import Illegal
 from game.rules import (
     REDO,
     RESTART,

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.common.refusals import Illegal
+from common.refusals import Illegal
 from game.rules import DECK, Row, parse_line, parse_row
 from game.solver import search
 from game.solver.beam import Sweep, sweep

@@ -6,8 +6,8 @@ from django.core.cache import caches
 from redis import TimeoutError
 
 from accordion_site.stack.cache import FailOpenRedisCache
-from game.common import waking
-from game.common.breaker import Breaker
+from common import waking
+from common.breaker import Breaker
 from tests.stack.sites import eventually
 
 

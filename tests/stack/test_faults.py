@@ -11,9 +11,9 @@ from itertools import cycle, islice
 import psutil
 import pytest
 import redis
+from accordion_site.stack.reading import broker_url
 from celery import Celery
 
-from accordion_site.stack.reading import broker_url
 from tests.stack.sites import PATIENCE, is_alive, kill
 from tests.stack.visitors import Visitor
 

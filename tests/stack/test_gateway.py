@@ -13,7 +13,7 @@ from django.urls import reverse
 
 from accordion_site.stack import gateway, middleware
 from accordion_site.stack.gateway import Gateway
-from game.common.limits import client_address
+from common.limits import client_address
 from tests.helpers import in_a_thread
 
 

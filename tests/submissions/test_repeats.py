@@ -9,11 +9,11 @@ from django.test import RequestFactory
 from django.test.utils import CaptureQueriesContext
 from knox.models import AuthToken
 
-from accordion_site.accounts import credentials
-from accordion_site.accounts.models import User
 from accordion_site.submissions import repeats
 from accordion_site.submissions.models import Submission
 from accordion_site.submissions.replies import Seal
+from accounts import credentials
+from accounts.models import User
 from game.deals.days import today
 from game.deals.models import Daily
 from game.play.models import Game

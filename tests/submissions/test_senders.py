@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.contrib.sessions.models import Session
 
-from accordion_site.accounts.models import User
+from accounts.models import User
 from game.deals.days import today
 from game.deals.models import Daily
 from game.play.models import Player

@@ -20,7 +20,7 @@ def upgraded_database(servers, django_db_setup, django_db_blocker, tmp_path_fact
     with (
         django_db_blocker.unblock(),
         connected_to(UPGRADED),
-        override_settings(ACCORDION_HOME=tmp_path_factory.mktemp("home")),
+        override_settings(ACCORDION_HOME=tmp_path_factory.mktemp("home"), SECRET_KEY=SECRET_KEY),
         BACKUP.open("rb") as backup,
     ):
         backups.restore(backup)

@@ -25,8 +25,8 @@ def test_everyone_sees_the_same_ranks(name):
 
 def test_the_ranks_hold_when_results_are_checked_and_counted_again(clock):
     clock.shift(timedelta(minutes=1))
-    run_job("keep_up")
-    run_job("go_over_recent_days")
+    run_job("recount_changed_results")
+    run_job("recount_recent_days")
     # Going off the boards and back recounts all of a player's seasons.
     for name in ("winner", "regular", "hinted", "speedy", "latecomer", "renamed"):
         for form in ({}, {"listed": "yes"}):

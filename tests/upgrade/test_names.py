@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from accordion_site.accounts.models import User
+from accounts.models import User
 from tests.accounts.pages import sign_in, sign_up, signed_in_as
 from tests.upgrade.released import SITE
 

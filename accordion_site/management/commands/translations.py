@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand
 from django.core.management.commands import makemessages
 from django.utils.translation import to_locale
 
-SOURCES = {"accordion_site", "game", "leaderboard", "templates"}
+SOURCES = {"accordion_site", "accounts", "common", "game", "leaderboard", "templates"}
 
 
 class Extraction(makemessages.Command):

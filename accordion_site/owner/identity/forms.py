@@ -6,7 +6,7 @@ from django.core.validators import URLValidator, validate_email
 
 from accordion_site.owner.identity import logos
 from accordion_site.owner.models import Identity
-from game.common import site_name
+from common import site_name
 
 
 def _moment() -> forms.DateTimeInput:

@@ -8,7 +8,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accordion_site.owner.templatetags.identity import logo_url
-from game.common.site_name import site_name
+from common.site_name import site_name
 
 
 @require_safe

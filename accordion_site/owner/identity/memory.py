@@ -11,7 +11,7 @@ from contextlib import suppress
 from django.db import Error, connection
 
 from accordion_site.owner.models import Identity
-from game.common.site_name import set_site_name
+from common.site_name import set_site_name
 
 REFRESH_SECONDS = 5
 

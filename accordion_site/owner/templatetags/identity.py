@@ -13,7 +13,7 @@ from accordion_site.owner import indexing
 from accordion_site.owner.identity import markdown
 from accordion_site.owner.identity.memory import current_identity
 from accordion_site.owner.identity.views import MARK
-from game.common.site_name import site_name
+from common.site_name import site_name
 
 register = template.Library()
 

@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HTMX_STOP_POLLING, trigger_client_event
 
-from game.common.figures import count
-from game.common.refusals import Refusal
+from common.figures import count
+from common.refusals import Refusal
 from game.curation import candidates
 from game.curation.models import Candidate, Stage
 from game.curation.pages.common import curator_id, page

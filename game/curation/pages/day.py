@@ -12,7 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from game.common.refusals import Illegal, Refusal
+from common.refusals import Illegal, Refusal
 from game.curation import log, planning, schedule, week
 from game.curation.candidates import all_candidates
 from game.curation.log import say

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 
-from game.common.refusals import Malformed
+from common.refusals import Malformed
 from game.curation.sheets.text import tidy
 
 # Wide enough for any schedule, and far from where date arithmetic overflows.

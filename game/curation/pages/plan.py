@@ -12,8 +12,8 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods
 
-from game.common.figures import count
-from game.common.refusals import Refusal
+from common.figures import count
+from common.refusals import Refusal
 from game.curation import planning, week
 from game.curation.log import say
 from game.curation.models import Candidate

@@ -10,8 +10,8 @@ from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods
 
-from game.common.figures import count
-from game.common.refusals import Illegal, Malformed, Refusal
+from common.figures import count
+from common.refusals import Illegal, Malformed, Refusal
 from game.curation import exporting, importing, previewing
 from game.curation.pages.calendar import calendar_url
 from game.curation.pages.common import curator_id, page

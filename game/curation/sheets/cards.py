@@ -1,7 +1,7 @@
 import re
 import unicodedata
 
-from game.common.refusals import Malformed
+from common.refusals import Malformed
 from game.rules import DECK, Card, Row, is_card, parse_card, parse_row
 
 # Far more than 52 cards take, however they are spaced.

@@ -8,7 +8,7 @@ from datetime import date, datetime
 from enum import StrEnum
 from reprlib import repr as quote
 
-from game.common.refusals import Malformed
+from common.refusals import Malformed
 
 
 class Order(StrEnum):

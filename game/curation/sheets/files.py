@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 import charset_normalizer
 
-from game.common.refusals import Malformed
+from common.refusals import Malformed
 from game.curation.sheets.cards import count_cards
 from game.curation.sheets.text import SAVE_AS
 

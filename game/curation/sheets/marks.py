@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from hashlib import sha256
 
-from game.common.refusals import Malformed
+from common.refusals import Malformed
 
 _MARK = re.compile(r"was:(\d{4}-\d\d-\d\d):([\w-]+):([0-9a-f]{8}):([0-9a-f]{8})", re.ASCII)
 

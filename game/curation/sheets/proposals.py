@@ -7,8 +7,8 @@ from itertools import islice
 from reprlib import repr as quote
 from typing import TypeVar
 
-from game.common.cells import from_cell
-from game.common.refusals import Malformed
+from common.cells import from_cell
+from common.refusals import Malformed
 from game.curation.sheets.cards import read_deal, words
 from game.curation.sheets.dates import Order, read_date, settled_order
 from game.curation.sheets.marks import Mark, read_mark

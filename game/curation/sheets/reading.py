@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from itertools import takewhile
 from reprlib import repr as quote
 
-from game.common.refusals import Malformed
+from common.refusals import Malformed
 from game.curation.sheets.cards import LONGEST_LINE, count_cards, words
 from game.curation.sheets.dates import looks_like_a_date, readings
 from game.curation.sheets.text import keyword, require_plain

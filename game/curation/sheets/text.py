@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from game.common.refusals import Malformed
+from common.refusals import Malformed
 
 SAVE_AS = "Save it as .xlsx or “CSV UTF-8” in a spreadsheet, or as UTF-8 in a text editor."
 

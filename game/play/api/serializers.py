@@ -18,7 +18,7 @@ from rest_framework.fields import (
     UUIDField,
 )
 
-from game.common.api import ErrorSerializer, LinksSerializer, Serializer, StrictInteger
+from common.api import ErrorSerializer, LinksSerializer, Serializer, StrictInteger
 from game.deals.converters import DayConverter
 from game.play.models import Game
 from game.rules import DAILY_LEVELS, Level, Status

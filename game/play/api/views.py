@@ -11,8 +11,8 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from game.common.api import READING, WRITING, PageSerializer, page_of, read, refusals
-from game.common.limits import spend
+from common.api import READING, WRITING, PageSerializer, page_of, read, refusals
+from common.limits import spend
 from game.deals.dailies import get_daily
 from game.play.actions import play_command
 from game.play.api.serializers import (

@@ -5,7 +5,7 @@ import re
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from game.common.refusals import Malformed
+from common.refusals import Malformed
 from game.rules import REDO, RESTART, UNDO, Command
 
 _STEPS = {"undo": UNDO, "redo": REDO, "restart": RESTART}

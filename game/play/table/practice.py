@@ -8,8 +8,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from game.common.limits import spend
-from game.common.refusals import Unavailable
+from common.limits import spend
+from common.refusals import Unavailable
 from game.deals.models import DIFFICULTIES, LEVELS
 from game.play.games import get_game, practise_deal, start_practice
 from game.play.players import ensure_player, find_player

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST
 
-from game.common.limits import spend
+from common.limits import spend
 from game.play.players import ensure_player
 from game.play.preferences import save_preferences
 from game.rules import parse_row

@@ -12,9 +12,9 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
-from game.common.figures import duration
-from game.common.middleware import is_htmx
-from game.common.refusals import Refusal
+from common.figures import duration
+from common.middleware import is_htmx
+from common.refusals import Refusal
 from game.deals.dailies import find_daily
 from game.deals.days import last_closed_day, today
 from game.deals.models import Daily
@@ -24,7 +24,7 @@ from game.play.kinds import kind_of
 from game.play.models import Game, Player
 from game.play.players import find_player
 from game.play.preferences import preferences_of
-from game.play.table import seats, words
+from game.play.table import addresses, words
 from game.play.table.markup import moves_html
 from game.play.table.state import stage_context, table_state
 from game.rules import DAILY_LEVELS, Card, Level, Move, Status
@@ -70,7 +70,7 @@ def render_page(
         **stage_context(game.state, state, picked=picked, hinted=news.get("hinted")),
         "moves": moves_html(game.state.moves, game.cursor, playable=playable),
         "is_today": game.daily and game.daily.date == today(),
-        "hint_url": seats.table_url(game, "hint"),
+        "hint_url": addresses.table_url(game, "hint"),
         "difficulty": game.deal.get_difficulty_display(),
         "levels": tuple(DAILY_LEVELS),
         **kind.context(request, game),
@@ -89,7 +89,7 @@ def unfinished_yesterday(player: Player | None, level: Level) -> Game | None:
 
 
 def _unfinished(player: Player | None, daily: Daily | None) -> Game | None:
-    game = daily and seats.game_at(player, daily)
+    game = daily and addresses.daily_game(player, daily)
     return game if game and game.is_competing and game.status != Status.WON else None
 
 
@@ -97,7 +97,7 @@ def _context(game: Game) -> dict[str, Any]:
     """`table` is always the game on show, and `game` is that once it is stored."""
     return {
         "table": game,
-        "game": game if seats.is_stored(game) else None,
+        "game": game if addresses.is_stored(game) else None,
         "daily": game.daily,
         "level": game.level,
         "count": len(game.row),
@@ -113,7 +113,7 @@ def _state(
     **note: object,
 ) -> dict[str, Any]:
     """The notice costs queries, so an ordinary move leaves it as it was."""
-    now, kind, is_stored = timezone.now(), kind_of(game), seats.is_stored(game)
+    now, kind, is_stored = timezone.now(), kind_of(game), addresses.is_stored(game)
     locked = why_locked(game, now)
     context = _context(game) | {"hinted": hinted, "locked": locked, **note}
     parts = {
@@ -134,12 +134,12 @@ def _state(
     stopped_at = game.updated_at if game.status == Status.WON or locked else now
     return table_state(
         game.state,
-        url=seats.table_url(game, "act"),
+        url=addresses.table_url(game, "act"),
         version=game.version,
         parts=parts,
         hinted=hinted,
         game=game.id if is_stored else None,
-        player=seats.visitor_name(request),
+        player=addresses.visitor_name(request),
         sweeper=game.sweeper,
         competing=is_competing,
         locked=locked is not None,

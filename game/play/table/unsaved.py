@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from game.common.middleware import is_htmx
-from game.common.refusals import Malformed, Refusal
+from common.middleware import is_htmx
+from common.refusals import Malformed, Refusal
 from game.play.table.forms import read_command, read_version
 from game.play.table.state import stage_context, table_state
 from game.rules import GameState, Move, parse_card

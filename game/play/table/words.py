@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
-from game.common.figures import piles, result_figures
+from common.figures import piles, result_figures
 from game.play.models import Game
 from game.rules import DECK, Status
 from game.rules.cards import card_phrase, rank_names, suit_names

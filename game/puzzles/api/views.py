@@ -8,8 +8,8 @@ from rest_framework.fields import BooleanField, CharField, IntegerField
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from game.common.api import READING, WRITING, Serializer, refusals
-from game.common.limits import spend
+from common.api import READING, WRITING, Serializer, refusals
+from common.limits import spend
 from game.play.api.serializers import GameSerializer
 from game.play.players import ensure_player, find_player
 from game.puzzles import attempts

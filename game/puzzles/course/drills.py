@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from common.refusals import Illegal, Refusal
 from game.coach.exercises import Answer, Exercise, Tone
 from game.coach.reasons import why_lost
 from game.coach.wording import cards_of, say_loss
-from game.common.refusals import Illegal, Refusal
 from game.puzzles.course.lessons import LESSONS, Lesson
 from game.puzzles.course.progress import mark_finished
 from game.rules import SLIDE, Card, GameState, Move, Row, Status, format_line

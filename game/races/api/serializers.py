@@ -10,7 +10,7 @@ from rest_framework.fields import (
     UUIDField,
 )
 
-from game.common.api import Serializer, StrictInteger
+from common.api import Serializer, StrictInteger
 from game.races import challenges, lobbies
 from game.races.models import (
     FEWEST_SECONDS,

@@ -6,8 +6,8 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from game.common.api import READING, WRITING, read, refusals
-from game.common.limits import spend
+from common.api import READING, WRITING, read, refusals
+from common.limits import spend
 from game.play.api.serializers import GameSerializer
 from game.play.players import ensure_player, find_player
 from game.races import challenges, lobbies, public, rounds

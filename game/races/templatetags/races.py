@@ -6,12 +6,12 @@ from typing import Any
 import segno
 from django import template
 
-from game.common.figures import duration
+from common.figures import duration
 from game.play.models import Game
 from game.play.players import find_player
 from game.races.access import racer_in
+from game.races.contexts import live_context
 from game.races.models import Challenge, Race, State
-from game.races.scenes import live_context
 
 register = template.Library()
 

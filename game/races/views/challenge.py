@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game.common.limits import spend
-from game.common.refusals import NotFound, Protected, Refusal
+from common.limits import spend
+from common.refusals import NotFound, Protected, Refusal
 from game.play.actions import line_at
 from game.play.games import find_contest_game
 from game.play.players import ensure_player, find_player
-from game.play.table import seats
+from game.play.table import addresses
 from game.play.table.replay import replay_context
 from game.play.table.views import show_table
 from game.races.challenges import challenge_standings, start_challenge, visit_challenge
@@ -27,7 +27,7 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
         try:
             spend(request, "new_game")
             game = start_challenge(challenge, ensure_player(request), request.POST.get("name", ""))
-            return redirect(seats.table_url(game))
+            return redirect(addresses.table_url(game))
         except Refusal as refusal:
             problem = refusal
     player = find_player(request)

@@ -11,17 +11,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from game.common.limits import spend
-from game.common.refusals import Malformed, Refusal
+from common.limits import spend
+from common.refusals import Malformed, Refusal
 from game.play.players import ensure_player, find_player
 from game.play.table.views import show_table
 from game.races import lobbies, public, rounds
 from game.races.access import no_such_race, visit_race
 from game.races.codes import is_key
+from game.races.contexts import live_context, results_context
 from game.races.models import Race, Racer, State, Strength
 from game.races.names import last_nickname, read_nickname
 from game.races.pulse import shared_pulse
-from game.races.scenes import live_context, results_context
 from game.races.views.table import show_countdown
 
 
@@ -84,7 +84,7 @@ def _show_door(
 
 
 @require_POST
-def press_button(request: HttpRequest, code: str) -> HttpResponse:
+def act_on_race(request: HttpRequest, code: str) -> HttpResponse:
     race, _racer = visit_race(request, code)
     try:
         spend(request, "race")

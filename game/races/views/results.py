@@ -7,8 +7,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from game.common.cells import to_cell
-from game.common.refusals import Illegal, NotFound, Protected
+from common.cells import to_cell
+from common.refusals import Illegal, NotFound, Protected
 from game.play.actions import line_at
 from game.play.models import Entry
 from game.play.table.replay import replay_context

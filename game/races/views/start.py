@@ -9,8 +9,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from game.common.limits import spend
-from game.common.refusals import Malformed, Refusal
+from common.limits import spend
+from common.refusals import Malformed, Refusal
 from game.play.models import Player
 from game.play.players import ensure_player, find_player
 from game.races import challenges, lobbies

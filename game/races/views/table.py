@@ -14,19 +14,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game.common.refusals import NotFound, Protected
+from common.refusals import NotFound, Protected
 from game.play.games import find_contest_game
 from game.play.kinds import TimeUp
 from game.play.players import find_player
 from game.play.preferences import preferences_of
-from game.play.table import seats, views
+from game.play.table import addresses, views
 from game.play.table.markup import moves_html
 from game.play.table.state import table_state
 from game.races.access import no_such_race, require_racer
 from game.races.codes import is_key, key_for
+from game.races.contexts import live_context
 from game.races.models import Race, Racer, Round
 from game.races.rounds import game_in
-from game.races.scenes import live_context
 from game.rules import GameState, Level, Row
 
 _FACE_DOWN = '<li class="face-down"><span class="card back"></span></li>'
@@ -43,7 +43,7 @@ def show_countdown(request: HttpRequest, race: Race, racer: Racer, round_: Round
         goal=level.goal,
         game=None,
         deal=round_.deal_id,
-        player=seats.visitor_name(request),
+        player=addresses.visitor_name(request),
         bestJump=preferences_of(racer.player)["best_jump"],
         sweeper="",
         competing=True,
@@ -78,7 +78,7 @@ def cards(request: HttpRequest, code: str, number: int, key: str) -> HttpRespons
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def press_button(request: HttpRequest, code: str, number: int) -> HttpResponse:
+def act_in_round(request: HttpRequest, code: str, number: int) -> HttpResponse:
     """The table's first request in a round. Its reply names the game's own address."""
     player = find_player(request)
     theirs = Round.objects.filter(race__code=code, race__racers__player=player)
@@ -86,8 +86,8 @@ def press_button(request: HttpRequest, code: str, number: int) -> HttpResponse:
     if round_ is None or not round_.has_begun:
         raise NotFound(_("There is no such round of yours."))
     if "player" in request.POST and not find_contest_game(player, round_):
-        seats.require_same_visitor(request, request.POST["player"])
+        addresses.require_same_visitor(request, request.POST["player"])
     game = game_in(round_, require_racer(round_.race, player))
     if game is None:
         raise TimeUp(_("Time is up. Moves no longer count."))
-    return views.press_button(request, game_id=game.id)
+    return views.act_on_game(request, game_id=game.id)

@@ -33,13 +33,13 @@ home = Home.from_environment()
 home.prepare()
 django.setup()
 
+from accordion_site.accounts import credentials
+from accordion_site.accounts.models import User
 from django.contrib.auth.models import Group as Role
 from django.core.cache import caches
 from django.core.management import call_command
 from django.test import Client
 
-from accordion_site.accounts import credentials
-from accordion_site.accounts.models import User
 from accordion_site.owner import alerts
 from game.curation import candidates, generating, health, importing, schedule
 from game.curation.models import Candidate

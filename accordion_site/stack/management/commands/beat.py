@@ -9,4 +9,4 @@ class Command(BaseCommand):
     help = "Run only the scheduler, which wakes the workers for their regular jobs."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        programs.become(programs.beat())
+        programs.exec_program(programs.beat())

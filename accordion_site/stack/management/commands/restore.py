@@ -38,6 +38,8 @@ class Command(BaseCommand):
                     "SECRET_KEY is not the one in the backup, so everyone is signed out and guests "
                     f"cannot reach their games. The backup's is its file `{backups.KEY}`."
                 )
+            # A migration that rewrites sessions needs the key that signed them.
+            settings.SECRET_KEY = key
             call_command("migrate", interactive=False, verbosity=0)
             caches["fast"].clear()
         self.stdout.write("Restored.")

@@ -17,4 +17,4 @@ class Command(BaseCommand):
         address.check_free(host, port)
         static_files.collect_if_changed()
         measuring.prepare_folder(port)
-        programs.become(programs.web(host, port))
+        programs.exec_program(programs.web(host, port))

@@ -13,4 +13,4 @@ class Command(BaseCommand):
         parser.add_argument("queue", choices=programs.QUEUES)
 
     def handle(self, *args: Any, queue: str, **options: Any) -> None:
-        programs.become(programs.worker(queue))
+        programs.exec_program(programs.worker(queue))

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from game.common.refusals import Malformed
+from common.refusals import Malformed
 from game.curation.sheets.cards import read_row
 from game.curation.sheets.files import read_file
 from game.curation.sheets.reading import SheetLine, read_sheet

@@ -1,0 +1,52 @@
+"""The limits, as they are answered outside the API's own error handler."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+
+from accordion_site.api.errors import shape
+from common.limits import too_many
+from common.middleware import render_refusal
+
+
+class LimitsMiddleware:
+    """It runs after authentication, and before the CSRF check reads the body."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        # Django would decode by whatever charset the request names, and fail. Forms are UTF-8.
+        request.encoding = "utf-8"
+        return _refuse_body(request) or self.get_response(request)
+
+
+def account_limit_reached(request: HttpRequest) -> HttpResponse:
+    """allauth's `handler429`."""
+    return render_refusal(request, too_many(settings.ACCOUNT_LIMIT_SECONDS))
+
+
+def _refuse_body(request: HttpRequest) -> HttpResponse | None:
+    """Django reads no more than Content-Length says, so the header is enough to go by."""
+    length = request.META.get("CONTENT_LENGTH") or ""
+    if not length and "HTTP_TRANSFER_ENCODING" in request.META:
+        message = _("Send the body with a Content-Length, not in chunks.")
+        return _refuse(request, 411, "length_required", message)
+    is_for_admin = request.path.startswith("/admin/")
+    limit = settings.MAX_ADMIN_BODY if is_for_admin and request.user.is_staff else settings.MAX_BODY
+    if not length.isdecimal() or int(length) <= limit:
+        return None
+    message = _("That is too much to send: the limit is %(size)s KB.") % {
+        "size": f"{limit // 1024:,}"
+    }
+    if is_for_admin and not request.user.is_authenticated:
+        message = "You were signed out. Sign in again in another tab, then reload this one."
+    return _refuse(request, 413, "too_large", message)
+
+
+def _refuse(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse(shape(code, message), status=status)
+    return HttpResponse(message, "text/plain; charset=utf-8", status=status)

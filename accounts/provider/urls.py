@@ -1,0 +1,23 @@
+"""The names with underscores are allauth's, whose views redirect to them."""
+
+from django.urls import path
+
+from accounts.attempts import limited
+from accounts.provider import views
+from accounts.provider.adapter import PROVIDER_ID
+from accounts.provider.views import if_offered
+
+choose_name = limited("signup", views.ChooseName.as_view())
+
+urlpatterns = [
+    path("", if_offered(views.link), name="socialaccount_connections"),
+    path("login/", if_offered(views.sign_in), name="provider-sign-in"),
+    path("confirm/", if_offered(views.confirm), name="provider-confirm"),
+    path("signup/", if_offered(choose_name), name="socialaccount_signup"),
+    path(
+        "callback/",
+        if_offered(views.callback),
+        {"provider_id": PROVIDER_ID},
+        name="openid_connect_callback",
+    ),
+]
