@@ -12,7 +12,7 @@ from common.middleware import render_refusal
 
 
 class LimitsMiddleware:
-    """It runs after authentication, and before the CSRF check reads the body."""
+    """Refuses a body that is too large: after authentication, before the CSRF check reads it."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -29,11 +29,8 @@ def account_limit_reached(request: HttpRequest) -> HttpResponse:
 
 
 def _refuse_body(request: HttpRequest) -> HttpResponse | None:
-    """Django reads no more than Content-Length says, so the header is enough to go by."""
+    """Django reads no more than Content-Length says, and Waitress sets it for a chunked body."""
     length = request.META.get("CONTENT_LENGTH") or ""
-    if not length and "HTTP_TRANSFER_ENCODING" in request.META:
-        message = _("Send the body with a Content-Length, not in chunks.")
-        return _refuse(request, 411, "length_required", message)
     is_for_admin = request.path.startswith("/admin/")
     limit = settings.MAX_ADMIN_BODY if is_for_admin and request.user.is_staff else settings.MAX_BODY
     if not length.isdecimal() or int(length) <= limit:
@@ -43,10 +40,6 @@ def _refuse_body(request: HttpRequest) -> HttpResponse | None:
     }
     if is_for_admin and not request.user.is_authenticated:
         message = "You were signed out. Sign in again in another tab, then reload this one."
-    return _refuse(request, 413, "too_large", message)
-
-
-def _refuse(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
     if request.path.startswith("/api/"):
-        return JsonResponse(shape(code, message), status=status)
-    return HttpResponse(message, "text/plain; charset=utf-8", status=status)
+        return JsonResponse(shape("too_large", message), status=413)
+    return HttpResponse(message, "text/plain; charset=utf-8", status=413)

@@ -73,7 +73,6 @@ _REFUSALS = {
     401: "The token is not valid.",
     403: "No CSRF token, or the deal is protected.",
     404: "There is no such thing, or it is not yours.",
-    411: "The body is sent in chunks, with no Content-Length.",
     413: "The body is too large.",
     415: "The body is not sent as application/json.",
     422: "The rules do not allow it.",
@@ -85,7 +84,7 @@ _REFUSALS = {
 READING = (401, 404)
 
 
-WRITING = (*READING, 400, 403, 411, 413, 415, 429)
+WRITING = (*READING, 400, 403, 413, 415, 429)
 
 
 def refusals(*statuses: int) -> dict[int, OpenApiResponse]:

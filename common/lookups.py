@@ -11,8 +11,6 @@ from django.db.models import Model, QuerySet
 from django.db.models.expressions import BaseExpression, RawSQL
 from django.db.transaction import TransactionManagementError
 
-from common.statements import prepared_cursor
-
 M = TypeVar("M", bound=Model)
 
 
@@ -34,7 +32,7 @@ class Query:
 
     def __call__(self, *values: Any) -> list[tuple[Any, ...]]:
         sql, parameters = self._sql(len(values))
-        with prepared_cursor() as cursor:
+        with connection.cursor() as cursor:
             cursor.execute(
                 sql, [values[p.number] if isinstance(p, _Argument) else p for p in parameters]
             )

@@ -16,7 +16,7 @@ SERVERS_HOME = Home(Path(_run + os.environ.get("PYTEST_XDIST_WORKER", "")))
 # Nothing that the shell says about a real site may reach the tests.
 SITE_VARIABLES = """
     ACCORDION_HOME ADMINS ALLOWED_HOSTS DATABASE_URL DEBUG EMAIL_FROM EMAIL_URL LOG_LEVEL
-    PUBLIC_URL REDIS_URL SECRET_KEY TRUSTED_PROXIES WEB_PROCESSES WEB_THREADS
+    PREPARED_STATEMENTS PUBLIC_URL REDIS_URL SECRET_KEY TRUSTED_PROXIES WEB_PROCESSES WEB_THREADS
     METRICS_TOKEN OIDC_CLIENT_ID OIDC_CLIENT_SECRET OIDC_ISSUER OIDC_NAME
     CELERY_BROKER_URL CELERY_BROKER_READ_URL CELERY_BROKER_WRITE_URL CELERY_RESULT_BACKEND
 """.split()  # noqa: SIM905
@@ -26,6 +26,8 @@ os.environ.update(
     # This home outlasts the run, and holds only the compiled solver.
     ACCORDION_HOME=str(cache_folder() / "tests"),
     DATABASE_URL=SERVERS_HOME.database_url,
+    # As in a home with its own Postgres. tests/stack also runs sites without them.
+    PREPARED_STATEMENTS="true",
     REDIS_URL=SERVERS_HOME.redis_url,
     SECRET_KEY="only for tests " * 4,
 )

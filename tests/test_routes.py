@@ -13,7 +13,6 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from accordion_site.owner.identity.memory import remember_identity
 from accordion_site.owner.models import Identity
-from common.statements import is_write
 from game.coach.reviews import ask_review
 from game.deals.models import Deal
 from game.play.games import practise_deal
@@ -21,6 +20,7 @@ from leaderboard.moderation import decisions
 from tests.curation.helpers import staff
 from tests.helpers import NOON, answer_waiting, make_daily, make_deal, make_player, play_daily, run
 from tests.leaderboard.builders import account, group_of, visitor
+from tests.sql import is_write
 
 STAFF = {"curator", "moderator", "admin"}
 ACCOUNTS = {"stranger", "member", "owner", *STAFF}

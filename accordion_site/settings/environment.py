@@ -46,16 +46,27 @@ STORAGES = {"staticfiles": {"BACKEND": "accordion_site.stack.static_files.Storag
 # Postgres and Redis
 
 _database = read("DATABASE_URL", variables.database, _home.database_url)
+_is_own_database = not os.environ.get("DATABASE_URL")
+# Another's Postgres may stand behind a pooler, which gives each transaction any of its sessions.
+PREPARED_STATEMENTS = read("PREPARED_STATEMENTS", variables.switch, str(_is_own_database))
 # Each web thread keeps its own connection. That is as quick as a pool, and unlike a pool it fails
 # at once while Postgres is away and works on the first request after it is back.
 _database |= {
-    "ENGINE": "accordion_site.stack.postgres",
     "CONN_MAX_AGE": 600,
     "CONN_HEALTH_CHECKS": True,
+    "DISABLE_SERVER_SIDE_CURSORS": not PREPARED_STATEMENTS,
 }
-_database["OPTIONS"] = {"connect_timeout": 3, **_database.get("OPTIONS", {})}
+_database["OPTIONS"] = {
+    "connect_timeout": 3,
+    # Or a thread would wait for a quarter of an hour or more on a host that has vanished.
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "tcp_user_timeout": 20_000,
+    **({"server_side_binding": True, "prepare_threshold": 2} if PREPARED_STATEMENTS else {}),
+    **_database.get("OPTIONS", {}),
+}
 DATABASES = {"default": _database}
-OWN_DATABASE_FOLDER = None if os.environ.get("DATABASE_URL") else _home.path / "postgres"
+OWN_DATABASE_FOLDER = _home.path / "postgres" if _is_own_database else None
 
 REDIS_URL = read("REDIS_URL", variables.redis_url, _home.redis_url)
 CELERY_BROKER_URL = variables.broker_url(REDIS_URL)
@@ -97,7 +108,10 @@ _level = read("LOG_LEVEL", variables.log_level, "INFO")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"tidy": {"()": "accordion_site.stack.logs.Tidy"}},
+    "filters": {
+        "tidy": {"()": "accordion_site.stack.logs.Tidy"},
+        "long_queues": {"()": "accordion_site.stack.logs.LongQueues"},
+    },
     "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["tidy"]},
@@ -107,6 +121,7 @@ LOGGING = {
     "loggers": {
         # Django's own handlers would mail whole requests to ADMINS.
         "django": {"handlers": [], "level": "NOTSET"},
+        "waitress.queue": {"filters": ["long_queues"]},
         **{
             name: {"level": _level}
             for name in ("accordion_site", "accounts", "common", "game", "leaderboard")

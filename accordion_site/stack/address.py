@@ -4,6 +4,7 @@ import argparse
 import ipaddress
 import os
 import socket
+import sys
 
 import psutil
 
@@ -58,10 +59,28 @@ def local_url(host: str, port: int) -> str:
 
 
 def check_free(host: str, port: int) -> None:
-    """The web server shares its port among its workers, so it would not notice another site."""
+    """The web processes share their port, so they would not notice another site that does too."""
+    _bind(host, port, reuse_port=False).close()
+
+
+def listen(host: str, port: int, processes: int) -> list[socket.socket]:
+    """A socket for each web process. Only Linux spreads connections evenly over several."""
+    if sys.platform != "linux":
+        return [_bind(host, port, reuse_port=False)] * processes
+    check_free(host, port)
+    return [_bind(host, port, reuse_port=True) for _ in range(processes)]
+
+
+def _bind(host: str, port: int, *, reuse_port: bool) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        socket.create_server((host, port), family=family).close()
+        return socket.create_server(
+            (host, port),
+            family=family,
+            backlog=1024,
+            reuse_port=reuse_port,
+            dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
+        )
     except OSError as error:
         raise StackError(
             f"Cannot listen on {host} port {port}: {os.strerror(error.errno or 0)}. "

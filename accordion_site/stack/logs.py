@@ -1,6 +1,7 @@
 """Keeps secrets out of the logs: reset links and invitations carry theirs in the path."""
 
 import logging
+import math
 
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve
@@ -40,3 +41,17 @@ class Tidy(logging.Filter):
             record.exc_info = None
         record.msg, record.args = message, ()
         return True
+
+
+class LongQueues(logging.Filter):
+    """Waitress warns of every request that waits for a thread. Only an overload is worth a line."""
+
+    DEPTH, QUIET_SECONDS = 50, 10
+    _last = -math.inf
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        depth = record.args[0] if isinstance(record.args, tuple) and record.args else 0
+        is_long = isinstance(depth, int) and depth >= self.DEPTH
+        if is_due := is_long and record.created - self._last >= self.QUIET_SECONDS:
+            self._last = record.created
+        return is_due

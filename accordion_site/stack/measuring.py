@@ -34,13 +34,13 @@ def collect_requests(registry: CollectorRegistry) -> None:
 
 
 class Meter:
-    """The gateway tells it of every reply."""
+    """Counts replies by route and status, and their times by route."""
 
     def __init__(self) -> None:
         self._folder = os.environ[FOLDER_VARIABLE]
         self._times = Histogram(
             "accordion_request_duration_seconds",
-            "Time until the reply was ready, including the wait for a thread.",
+            "Time that a thread spent on the request.",
             ["route"],
             buckets=BUCKET_SECONDS,
             registry=None,
@@ -67,3 +67,8 @@ class Meter:
             return None
         self._series[route, status] = series
         return series
+
+
+def start_meter() -> Meter | None:
+    """None unless this is a web server that `prepare_folder` has made ready."""
+    return Meter() if os.environ.get(FOLDER_VARIABLE) and settings.METRICS_TOKEN else None

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, NotSupportedError, OperationalError
 
 
 class Outage(Enum):
@@ -11,6 +11,7 @@ class Outage(Enum):
     AWAY = "Postgres is away"
     FULL = "The database's disk is full"
     BUSY = "A lock was held for too long"
+    ALTERED = "A table was altered under a prepared statement"
 
 
 # The start of Postgres's error code. 53 is a lack of memory or connections, and 57P a shutdown.
@@ -25,6 +26,10 @@ _CODES = {
 
 
 def outage_behind(error: BaseException | None) -> Outage | None:
+    if isinstance(error, NotSupportedError):
+        # The code is shared with real faults, and the message may be in any language.
+        source = getattr(getattr(error.__cause__, "diag", None), "source_function", None)
+        return Outage.ALTERED if source == "RevalidateCachedQuery" else None
     if not isinstance(error, OperationalError | InterfaceError):
         return None
     code: str | None = getattr(error.__cause__, "sqlstate", None)

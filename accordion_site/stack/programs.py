@@ -5,31 +5,13 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from django.conf import settings
-
 # Each queue's processes. Batch has a second, so that mail does not wait behind a long search.
 QUEUES = {"hints": 1, "batch": 2}
 _ROOT = Path(__file__).resolve().parents[2]
 
 
 def web(host: str, port: int) -> list[str]:
-    return _python(
-        "granian",
-        "accordion_site.asgi:application",
-        "--interface=asginl",
-        # Or Granian would put the working directory first on the import path.
-        f"--working-dir={_ROOT}",
-        f"--host={host}",
-        f"--port={port}",
-        f"--workers={settings.WEB_PROCESSES}",
-        # This caps open connections, idle ones included, and browsers keep theirs open.
-        "--backpressure=4096",
-        "--respawn-failed-workers",
-        "--respawn-interval=0.5",
-        "--workers-kill-timeout=3",
-        "--no-ws",
-        "--log-level=error",
-    )
+    return _python("accordion_site.stack.web_server", host, str(port))
 
 
 def worker(queue: str) -> list[str]:

@@ -1,5 +1,4 @@
 import sys
-from typing import Any
 
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -18,10 +17,12 @@ from game.deals.dailies import today_is_ready
 HEALTH_PATHS = {"/healthz", "/healthz/"}
 
 # Why, and the seconds until it is worth trying again.
+_BUSY = (gettext_lazy("The site is too busy to do that just now."), 1)
 _REASONS = {
     Outage.AWAY: (gettext_lazy("The site cannot reach its database."), 10),
     Outage.FULL: (gettext_lazy("The site has run out of room, and cannot save anything new."), 10),
-    Outage.BUSY: (gettext_lazy("The site is too busy to do that just now."), 1),
+    Outage.BUSY: _BUSY,
+    Outage.ALTERED: _BUSY,
 }
 
 
@@ -51,15 +52,13 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def unavailable(request: HttpRequest, outage: Outage) -> HttpResponse:
-    """It needs no middleware and no database."""
+    """The 503 reply, which needs no middleware and no database."""
     reason, seconds = _REASONS[outage]
     message = f"{reason} {_('Your saved moves are safe. Try again in a moment.')}"
     response: HttpResponse
-    if request.path in HEALTH_PATHS:
-        response = JsonResponse({"status": "busy"}, status=503)
-    elif _is_api(request):
+    if _is_api(request):
         response = _api_error(503, "unavailable", message)
-    elif is_from_script(request.META):
+    elif "HX-Request" in request.headers:
         response = HttpResponse(message, content_type="text/plain; charset=utf-8", status=503)
     else:
         # With no request in its context, the page cannot ask the database who is signed in.
@@ -67,11 +66,6 @@ def unavailable(request: HttpRequest, outage: Outage) -> HttpResponse:
         response = HttpResponse(render_to_string("503.html", context), status=503)
     response["Retry-After"] = seconds
     return response
-
-
-def is_from_script(environ: dict[str, Any]) -> bool:
-    """A program sent it, and will send it again by itself."""
-    return "HTTP_HX_REQUEST" in environ or environ["PATH_INFO"].startswith(("/api/v1/", "/healthz"))
 
 
 def _is_api(request: HttpRequest) -> bool:

@@ -7,12 +7,12 @@ from itertools import count, cycle
 from unittest.mock import patch
 
 import psutil
+from accordion_site.stack.postgres import base as backend
 from django.conf import settings
 from django.core.cache import caches
 from django.db import close_old_connections, connection
 from django.test import Client, override_settings
 
-from accordion_site.stack.postgres import base as backend
 from benchmarks.load.guest import Guest, new_user
 from common.lookups import Query
 from game.play.models import Action

@@ -13,7 +13,7 @@ from game.play.players import View, find_player
 
 
 def follow_browser(get_response: View) -> View:
-    """It needs no database and stands early, so that even an outage is told in this language."""
+    """Use the browser's language. This needs no database, so even an outage is told in it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path.startswith(settings.ENGLISH_PATHS):
@@ -30,17 +30,13 @@ def follow_browser(get_response: View) -> View:
     return middleware
 
 
-def follow_preference(get_response: View) -> View:
-    """The view needs the player anyway. The API learns its caller later, and goes by the header."""
-    # A race's crowd asks for its pulse every second, which has no words and needs no player.
+def follow_preference(request: HttpRequest) -> None:
+    """Switch to the language that the player chose. The view needs the player anyway."""
+    # The API learns its caller later, and goes by the header. A race's crowd asks for its pulse
+    # every second, which has no words and needs no player.
     passed_over = (*settings.ENGLISH_PATHS, "/api/v1/", "/races/live/")
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if not request.path.startswith(passed_over) and (chosen := _chosen(find_player(request))):
-            translation.activate(chosen)
-        return get_response(request)
-
-    return middleware
+    if not request.path.startswith(passed_over) and (chosen := _chosen(find_player(request))):
+        translation.activate(chosen)
 
 
 def writing_to(user: AbstractBaseUser) -> AbstractContextManager[None]:

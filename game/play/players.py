@@ -47,21 +47,13 @@ def _look_up(request: HttpRequest) -> Player | None:
     return guest if guest and guest.user_id is None else None
 
 
-def remember_visit(get_response: View) -> View:
+def remember_visit(request: HttpRequest) -> None:
     """Make a session, and its guest, last a year from the latest visit, at one write a day."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        session, day = request.session, today()
-        if response.status_code >= 500 or not session.accessed or session.is_empty():
-            return response
-        if session.get("visited") != day.isoformat():
-            session["visited"] = day.isoformat()
-            if (player := find_player(request)) and player.last_seen != day:
-                Player.objects.filter(pk=player.pk).update(last_seen=day)
-        return response
-
-    return middleware
+    session, day = request.session, today()
+    if session.accessed and not session.is_empty() and session.get("visited") != day.isoformat():
+        session["visited"] = day.isoformat()
+        if (player := find_player(request)) and player.last_seen != day:
+            Player.objects.filter(pk=player.pk).update(last_seen=day)
 
 
 def delete_idle_guests() -> None:

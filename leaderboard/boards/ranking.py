@@ -17,7 +17,6 @@ from typing import Any, NamedTuple
 from django.db import connection
 from django.db.models import QuerySet
 
-from common.statements import prepared_cursor
 from leaderboard.boards import counts
 
 PAGE_SIZE = 50
@@ -118,8 +117,11 @@ class Board:
         keys: list[tuple[int, ...]] = []
         sizes: list[int] = []
         query = f"SELECT {columns}, count(*) FROM board GROUP BY {columns}"
-        # A plan that Postgres keeps for any values reads a long board more slowly.
-        for group in sorted(self._ask(query, is_prepared=False)):
+        # The values are written in: a plan that suits any values reads a long board more slowly.
+        with connection.cursor() as cursor:
+            cursor.execute(connection.ops.compose_sql(*self._statement(query)))  # type: ignore[attr-defined]
+            groups = sorted(cursor.fetchall())
+        for group in groups:
             if keys and keys[-1][0] == group[0] and sizes[-1] + group[-1] <= BAND_ROWS:
                 sizes[-1] += group[-1]
             else:
@@ -230,11 +232,12 @@ class Board:
         columns = [*self.keys, "user_id"][: len(key)]
         return f"({', '.join(columns)}) {sign} ({', '.join(['%s'] * len(key))})"
 
-    def _ask(
-        self, query: str, values: Sequence[int | None] = (), *, is_prepared: bool = True
-    ) -> list[Any]:
+    def _statement(self, query: str, values: Sequence[int | None] = ()) -> tuple[str, list[Any]]:
         rows, parameters = self.rows
         how = "MATERIALIZED" if self.is_sparse else ""
-        with prepared_cursor() if is_prepared else connection.cursor() as cursor:
-            cursor.execute(f"WITH board AS {how} ({rows}) {query}", [*parameters, *values])
+        return f"WITH board AS {how} ({rows}) {query}", [*parameters, *values]
+
+    def _ask(self, query: str, values: Sequence[int | None] = ()) -> list[Any]:
+        with connection.cursor() as cursor:
+            cursor.execute(*self._statement(query, values))
             return list(cursor.fetchall())

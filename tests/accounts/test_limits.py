@@ -111,11 +111,6 @@ def test_the_block_links_to_the_reset_which_lifts_it(signed_in, ann, lower):
     assert [response.url for response in try_both("two of hearts")] == ["/", "/accounts/"]
 
 
-def test_a_body_in_chunks_is_asked_for_its_length(client):
-    response = client.generic("POST", "/api/v1/games/", headers={"Transfer-Encoding": "chunked"})
-    assert (response.status_code, response.json()["error"]["code"]) == (411, "length_required")
-
-
 def test_guessing_is_stopped_without_locking_the_owner_out(client, ann, clock):
     for guess in range(10):
         forged = {"X-Forwarded-For": f"203.0.113.{guess}"}

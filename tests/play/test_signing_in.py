@@ -6,12 +6,12 @@ from contextlib import contextmanager
 import pytest
 from django.db import OperationalError, connection
 
-from common.statements import is_write
 from game.play.exposures import reveal_to_staff
 from game.play.models import Entry, Game, Player
 from game.rules import Level
 from tests.helpers import make_daily, make_player, play_daily
 from tests.leaderboard.builders import visitor
+from tests.sql import is_write
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 PASSWORD = "a long way round"

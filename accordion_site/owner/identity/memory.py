@@ -1,14 +1,16 @@
 """Each process's copy of the identity.
 
-A request only ever reads the copy, so the site's name costs it no query, and an error page has it
-while Postgres is away. A thread in each web process keeps the copy fresh.
+Pages read the copy, so the site's name costs them no query, and an error page has it while Postgres
+is away. A request that finds the copy a few seconds old reads it again first.
 """
 
-import threading
+import math
 import time
 from contextlib import suppress
+from typing import Any
 
-from django.db import Error, connection
+from django.core.signals import request_started
+from django.db import Error
 
 from accordion_site.owner.models import Identity
 from common.site_name import set_site_name
@@ -16,6 +18,7 @@ from common.site_name import set_site_name
 REFRESH_SECONDS = 5
 
 _copy = Identity(pk=1)
+_checked_at = -math.inf
 
 
 def current_identity() -> Identity:
@@ -35,21 +38,15 @@ def refresh_identity() -> Identity:
 
 
 def keep_identity_fresh() -> None:
-    """The first reading is made here and now, so that the first page already has it."""
-    _refresh_if_possible()
-    threading.Thread(target=_refresh_for_ever, name="identity", daemon=True).start()
+    """For the web server. It reads the identity now, so that even its first error page has it."""
+    _refresh_if_old()
+    request_started.connect(_refresh_if_old)
 
 
-def _refresh_for_ever() -> None:
-    while True:
-        time.sleep(REFRESH_SECONDS)
-        _refresh_if_possible()
-
-
-def _refresh_if_possible() -> None:
-    # Requests and health checks already say so when Postgres is away.
-    with suppress(Error):
-        try:
+def _refresh_if_old(**kwargs: Any) -> None:
+    global _checked_at
+    if time.monotonic() - _checked_at >= REFRESH_SECONDS:
+        _checked_at = time.monotonic()
+        # Requests and health checks already say so when Postgres is away.
+        with suppress(Error):
             refresh_identity()
-        finally:
-            connection.close()

@@ -1,0 +1,17 @@
+from django.http import HttpRequest, HttpResponse
+
+from game.play.languages import follow_preference
+from game.play.players import View, remember_visit
+
+
+def recognise_player(get_response: View) -> View:
+    """Answer in the language that the player chose, and keep their session alive."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        follow_preference(request)
+        response = get_response(request)
+        if response.status_code < 500:
+            remember_visit(request)
+        return response
+
+    return middleware
