@@ -1,20 +1,13 @@
 from datetime import timedelta
 
 import pytest
-from django.conf import settings
-from django.utils.module_loading import import_string
 
+from tests.upgrade.jobs import run_job
 from tests.upgrade.released import ANSWERS, SITE, TODAY, OldGame, then_and_now, visitor
 
 pytestmark = pytest.mark.usefixtures("upgraded")
 BOARDS = "/leaderboards/"
 SECOND_WINDOW_RESULT = 612
-
-
-def run_job(name):
-    """Found in the schedule, so that it does not matter which module holds it."""
-    (task,) = (task for task in settings.CELERY_BEAT_SCHEDULE if task.endswith(f".{name}"))
-    import_string(task)()
 
 
 @pytest.mark.parametrize("name", ANSWERS["get"])

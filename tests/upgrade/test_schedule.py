@@ -1,34 +1,15 @@
-import csv
-import io
 import re
 from datetime import date, timedelta
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.curation.helpers import staff, text_of, work
 from tests.helpers import make_daily
 from tests.upgrade.released import FOLDER, NOW, SITE, OldGame, then_and_now, visitor
+from tests.upgrade.schedules import COLUMNS, days_in, export, send_schedule
 
 SCHEDULE = (FOLDER / "schedule.csv").read_bytes()
-COLUMNS = ["date", "level", "title", "note", "cards"]
-
-
-def days_in(file, columns=COLUMNS):
-    rows = csv.DictReader(io.StringIO(file.decode("utf-8-sig")))
-    return [[row[column] for column in columns] for row in rows]
-
-
-def export(curator):
-    form = {"first": "2026-11-01", "last": "2026-12-10", "confirm": "on"}
-    return curator.post("/admin/export/", form).content
-
-
-def send_schedule(curator, **form):
-    file = SimpleUploadedFile("schedule.csv", SCHEDULE)
-    return curator.post(
-        "/admin/import/", {"file": file, "level": "classic", "confirm": "on", **form}
-    )
+SPAN = "2026-11-01", "2026-12-10"
 
 
 def test_each_daily_keeps_its_cards_words_and_close(upgraded):
@@ -39,20 +20,20 @@ def test_each_daily_keeps_its_cards_words_and_close(upgraded):
 
 def test_the_whole_schedule_is_as_it_was(upgraded):
     columns = [*COLUMNS, "source"]
-    assert days_in(export(visitor("curator")), columns) == days_in(SCHEDULE, columns)
+    assert days_in(export(visitor("curator"), *SPAN), columns) == days_in(SCHEDULE, columns)
 
 
 def test_an_old_export_changes_nothing_on_its_own_site(upgraded):
-    assert "All of this is already in place." in send_schedule(visitor("curator")).text
+    assert "All of this is already in place." in send_schedule(visitor("curator"), SCHEDULE).text
 
 
 def test_an_old_export_schedules_its_days_on_a_new_site(db, clock):
     clock.move_to(NOW - timedelta(days=10))
     curator = staff("new-curator", "Curator")
-    (stamp,) = re.findall(r'name="seen" value="(\w+)"', send_schedule(curator).text)
-    send_schedule(curator, seen=stamp)
+    (stamp,) = re.findall(r'name="seen" value="(\w+)"', send_schedule(curator, SCHEDULE).text)
+    send_schedule(curator, SCHEDULE, seen=stamp)
     work()
-    assert days_in(export(curator)) == days_in(SCHEDULE)
+    assert days_in(export(curator, *SPAN)) == days_in(SCHEDULE)
 
 
 def test_a_chosen_day_opens_on_time_and_its_previewer_stays_unranked(upgraded, clock):
