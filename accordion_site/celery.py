@@ -1,9 +1,11 @@
 import os
 import warnings
+from contextlib import closing, suppress
 from typing import Any
 
 from celery import Celery, signals
 from celery.exceptions import SecurityWarning
+from django.db import Error, connection
 
 from accordion_site.stack import queues
 
@@ -27,9 +29,10 @@ def _own_queues() -> set[str]:
 @signals.celeryd_after_setup.connect
 def prepare_worker(**kwargs: Any) -> None:
     """Runs before the worker forks, so its children inherit the compiled solver and priority."""
-    from game.solver.search import warm  # Here, because a web process must never load numba.
+    if _own_queues() != {"prompt"}:
+        from game.solver.search import warm  # Here, because a web process must never load numba.
 
-    warm()
+        warm()
     if _own_queues() == {"batch"}:
         os.nice(10)
 
@@ -39,6 +42,16 @@ def catch_up(**kwargs: Any) -> None:
     """Do each scheduled job now, so that neither downtime nor restarts can make it miss a turn."""
     for queue in _own_queues():
         queues.start_afresh(app, queue)
+
+
+@signals.worker_ready.connect
+def report_for_work(**kwargs: Any) -> None:
+    """Or the health panel would call a new worker dead until the scheduler's next ping."""
+    from accordion_site.owner.health import record_heartbeat  # Here, because it needs the models.
+
+    with suppress(Error), closing(connection):
+        for queue in _own_queues():
+            record_heartbeat(queue)
 
 
 @signals.setup_logging.connect

@@ -48,5 +48,5 @@ class Breaker:
 
 @cache
 def breaker(url: str) -> Breaker:
-    """One for each process, shared by the cache and the rate limits."""
+    """The process's one breaker for that server, which all its threads share."""
     return Breaker(url)

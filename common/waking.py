@@ -63,7 +63,7 @@ def wake(task: str, *args: Any) -> None:
 def run_in_slices(step: Callable[[], bool], task: str) -> None:
     """Repeat `step` while it finds work, and after a while go to the back of the queue.
 
-    A curator's 2,000 deals then never keep a missing daily, or a player's mail, waiting.
+    A curator's 2,000 deals then never keep a missing daily waiting.
     """
     deadline = time.monotonic() + SLICE_SECONDS
     while step():

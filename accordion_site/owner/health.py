@@ -20,9 +20,13 @@ from game.solver.bands import Difficulty
 State = Literal["running", "failing", "unknown"]
 
 ENOUGH_DAYS = 7
-QUEUES = {"batch": "Deals and mail", "hints": "Hints and reviews"}
+QUEUES = {
+    "batch": "Deals and puzzles",
+    "prompt": "Races, seasons and mail",
+    "hints": "Hints and reviews",
+}
 SCHEDULER = "scheduler"
-# Several missed heartbeats, so that one long task is no alarm.
+# Several missed pings, so that a restart is no alarm.
 SILENCE = timedelta(minutes=3)
 # Shorter, so that the scheduler is blamed before the workers that it no longer calls.
 SCHEDULER_SILENCE = timedelta(minutes=2)
@@ -98,7 +102,8 @@ def parts() -> dict[str, Part]:
     for queue, name in QUEUES.items():
         silent: State = "failing" if is_scheduling and has_redis else "unknown"
         state = "running" if is_recent(queue, SILENCE) else silent
-        found[queue] = Part(name, state, _restart(f"worker {queue}"), heard.get(queue))
+        command = "worker hints" if queue == "hints" else "worker batch"
+        found[queue] = Part(name, state, _restart(command), heard.get(queue))
     return found
 
 

@@ -35,7 +35,10 @@ def keep_watch(app: Celery) -> None:
     health.record_heartbeat(health.SCHEDULER)
     # Here and now, as a task only so that a failure is shown like any other.
     tasks.warn_of_shortage.apply()
+    answering = queues.answering(app)
     for queue in health.QUEUES:
+        if queue in answering:
+            health.record_heartbeat(queue)
         if queues.length(app, queue) > queues.LONGEST:
             queues.start_afresh(app, queue)
 

@@ -1,17 +1,7 @@
 from celery import shared_task
 
-from accordion_site.owner import alerts, health
+from accordion_site.owner import alerts
 from accordion_site.owner.audience import counting
-
-
-@shared_task
-def batch_heartbeat() -> None:
-    health.record_heartbeat("batch")
-
-
-@shared_task
-def hints_heartbeat() -> None:
-    health.record_heartbeat("hints")
 
 
 @shared_task

@@ -9,12 +9,17 @@ from typing import Any
 
 from celery.schedules import crontab
 
+# `batch` is for whatever is slow or can wait, such as making deals. `prompt` is for short jobs
+# that someone is waiting for, and never loads the solver.
 CELERY_TASK_DEFAULT_QUEUE = "batch"
 CELERY_TASK_ROUTES = {
     "game.coach.tasks.answer_hint": {"queue": "hints"},
     "game.coach.tasks.answer_review": {"queue": "hints"},
     "game.coach.tasks.resend_waiting": {"queue": "hints"},
-    "accordion_site.owner.tasks.hints_heartbeat": {"queue": "hints"},
+    "accounts.tasks.send_mail": {"queue": "prompt"},
+    "game.curation.tasks.schedule_uploads": {"queue": "prompt"},
+    "game.races.tasks.settle_races": {"queue": "prompt"},
+    "leaderboard.tasks.recount_changed_results": {"queue": "prompt"},
 }
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
@@ -56,8 +61,6 @@ _JOBS: dict[str, timedelta | crontab] = {
     "game.races.tasks.clear_abandoned": timedelta(minutes=10),
     "game.curation.tasks.make_candidates": _MINUTE,
     "game.curation.tasks.schedule_uploads": timedelta(seconds=5),
-    "accordion_site.owner.tasks.batch_heartbeat": timedelta(seconds=30),
-    "accordion_site.owner.tasks.hints_heartbeat": timedelta(seconds=30),
     "accordion_site.owner.tasks.take_census": timedelta(minutes=15),
     "leaderboard.tasks.recount_recent_days": _DAILY,
     "game.play.tasks.delete_idle_guests": _DAILY,

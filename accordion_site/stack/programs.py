@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-# Each queue's processes. Batch has a second, so that mail does not wait behind a long search.
-QUEUES = {"hints": 1, "batch": 2}
+# Each queue's processes. A second keeps a slow mail server, or a long search, from holding up all.
+QUEUES = {"hints": 1, "prompt": 2, "batch": 2}
 _ROOT = Path(__file__).resolve().parents[2]
 
 
@@ -15,15 +15,20 @@ def web(host: str, port: int) -> list[str]:
 
 
 def worker(queue: str) -> list[str]:
-    return _celery(
+    return _celery(*worker_arguments(queue))
+
+
+def worker_arguments(queue: str) -> list[str]:
+    return [
         "worker",
         f"--queues={queue}",
+        # The scheduler tells workers apart by this name.
         f"--hostname={queue}@%h",
         f"--concurrency={QUEUES[queue]}",
         "--without-gossip",
         "--without-mingle",
         "--without-heartbeat",
-    )
+    ]
 
 
 def beat() -> list[str]:

@@ -5,6 +5,7 @@ from kombu.exceptions import ChannelError
 
 # A worker gets through this many expired messages in well under a second.
 LONGEST = 200
+PING_SECONDS = 5.0
 
 
 def length(app: Celery, queue: str) -> int:
@@ -22,3 +23,9 @@ def start_afresh(app: Celery, queue: str) -> None:
     for entry in app.conf.beat_schedule.values():
         if entry["options"]["queue"] == queue:
             app.send_task(entry["task"], **entry["options"])
+
+
+def answering(app: Celery) -> set[str]:
+    """The queues whose worker answers a ping, as it does however busy its processes are."""
+    replies = app.control.ping(timeout=PING_SECONDS)
+    return {name.partition("@")[0] for reply in replies for name in reply}

@@ -3,6 +3,7 @@
 import argparse
 import sys
 import time
+from pathlib import Path
 from pkgutil import resolve_name
 
 from benchmarks.load.server import running_site
@@ -20,39 +21,48 @@ PARTS = {
     "download": "stalls:download",
     "deletion": "stalls:deletion",
     "away": "stalls:away",
-    "postgres": "stalls:postgres",
     # Last, because it leaves the workers with a queue.
     "advice": "advice:advice",
 }
-# Each takes minutes, so it runs only when it is named.
-EXTRA = {"roaming": "crowds:roaming", "most": "crowds:most"}
+# It takes minutes, so it runs only when it is named.
+EXTRA = {"most": "crowds:most"}
 
 
 def main():
     known = PARTS | EXTRA
     parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", help=f"any of {', '.join(known)}; by default, not the last two"
+        "parts", nargs="*", help=f"any of {', '.join(known)}; by default, not the last"
     )
-    chosen = parser.parse_args().parts or PARTS
+    parser.add_argument(
+        "--control",
+        type=Path,
+        metavar="CHECKOUT",
+        help="another checkout, with its own .venv, whose site `throughput` times in turns",
+    )
+    options = parser.parse_args()
+    chosen = options.parts or PARTS
     if unknown := set(chosen) - set(known):
         parser.error(f"there is no part called {', '.join(sorted(unknown))}")
     missed = False
     with running_site() as port:
         for name in chosen:
             start = time.monotonic()
-            for text, met in _lines(known[name], port):
+            control = (
+                [options.control.resolve()] if name == "throughput" and options.control else []
+            )
+            for text, met in _lines(known[name], port, *control):
                 print(text if met else f"MISSED {text}", flush=True)
                 missed |= not met
             print(f"    ({name} took {time.monotonic() - start:.0f} s)", flush=True)
     return int(missed)
 
 
-def _lines(part, port):
+def _lines(part, *arguments):
     from benchmarks.load.guest import Refused
 
     try:
-        yield from resolve_name(f"benchmarks.load.{part}")(port)
+        yield from resolve_name(f"benchmarks.load.{part}")(*arguments)
     except Refused as refusal:
         yield f"{part}: {refusal}", False
 

@@ -5,7 +5,6 @@ import threading
 from contextlib import contextmanager
 from statistics import median, quantiles
 
-from django.core.cache import caches
 from django.db import connection
 
 from benchmarks.load.guest import Guest, timed
@@ -17,7 +16,6 @@ GAMES = 20
 
 
 def advice(port):
-    caches["fast"].clear()
     chance = random.Random(1)
     hints, reviews = [], []
     with _draining_the_pool():

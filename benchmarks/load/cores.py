@@ -8,7 +8,7 @@ import psutil
 from accordion_site.stack.daemons import Daemon
 from accordion_site.stack.home import Home
 
-PROGRAMS = ("web", "postgres", "redis", "hints", "batch", "beat")
+PROGRAMS = ("web", "postgres", "redis", "hints", "prompt", "batch", "beat")
 
 
 def cores_used(generator, seconds):

@@ -7,23 +7,17 @@ from itertools import count, cycle
 from unittest.mock import patch
 
 import psutil
-from accordion_site.stack.postgres import base as backend
 from django.conf import settings
-from django.core.cache import caches
 from django.db import close_old_connections, connection
 from django.test import Client, override_settings
 
 from benchmarks.load.guest import Guest, new_user
 from common.lookups import Query
-from game.play.models import Action
 from game.play.templatetags import fragments
 
 ROUNDS, REQUESTS, RIVALS = 10, 20, 30
 OURS = "as it is"
-STOCK_MIDDLEWARE = {
-    "accordion_site.stack.middleware.CompressLongReplies": "django.middleware.gzip.GZipMiddleware",
-    "accordion_site.stack.middleware.state_content_policy": "csp.middleware.CSPMiddleware",
-}
+LEAST_GAIN = 0.15
 
 
 def _read_by_the_orm(query, *values):
@@ -33,29 +27,10 @@ def _read_by_the_orm(query, *values):
         return cursor.fetchall()
 
 
-def _store_by_the_orm(snapshots, log):
-    for snapshot in snapshots:
-        snapshot.row.save(update_fields=[field.name for field in snapshot.changed_fields()])
-    Action.objects.bulk_create(log)
-
-
 WAYS = {
     OURS: [],
     "the ORM reads": [patch.object(Query, "__call__", _read_by_the_orm)],
-    "the ORM writes": [patch("game.play.actions.store", _store_by_the_orm)],
-    "nothing is prepared": [
-        patch(f"{module}.prepared_cursor", connection.cursor)
-        for module in (
-            "common.lookups",
-            "common.statements",
-            "leaderboard.boards.ranking",
-        )
-    ],
     "no fragment is kept": [patch.object(fragments, "_render_once", fragments._render)],
-    "stock middleware and connection check": [
-        override_settings(MIDDLEWARE=[STOCK_MIDDLEWARE.get(m, m) for m in settings.MIDDLEWARE]),
-        patch.object(backend, "TRUSTED_SECONDS", 0),
-    ],
 }
 
 
@@ -64,10 +39,12 @@ def shortcuts(port):
     versions = count(guest.position.version)
     postgres = psutil.Process(connection.connection.info.backend_pid)
     ours, theirs = Counter(), Counter()
+    # One player may not move this fast.
+    unlimited = settings.RATE_LIMITS | {"move": {"player": "100000/minute"}}
     # In turns, because the machine's speed drifts.
     for way in [*WAYS] * ROUNDS:
-        caches["fast"].clear()  # One player may not move this fast.
         with ExitStack() as patches:
+            patches.enter_context(override_settings(RATE_LIMITS=unlimited))
             for each in WAYS[way]:
                 patches.enter_context(each)
             requests = _requests(guest, versions)
@@ -85,7 +62,7 @@ def shortcuts(port):
             f"{name} {scale * ours[way, name]:.1f} + {scale * theirs[way, name]:.1f}"
             for name in requests
         )
-        has_gain = any(both[way, name] > 1.05 * both[OURS, name] for name in requests)
+        has_gain = any(both[OURS, name] < (1 - LEAST_GAIN) * both[way, name] for name in requests)
         yield f"CPU in Django + Postgres, ms, {way}: {times}", way == OURS or has_gain
 
 
@@ -106,6 +83,12 @@ def _requests(guest, versions):
         "move": lambda: client.post(
             guest.position.url(), {"version": next(versions), "step": next(steps)}, headers=htmx
         ),
+        "API move": lambda: client.post(
+            f"/api/v1/games/{guest.game_id}/{next(steps)}/",
+            {"version": next(versions)},
+            "application/json",
+        ),
         "page": lambda: client.get("/"),
         "board": lambda: client.get("/leaderboard/today/classic/", headers=htmx),
+        "ending": lambda: client.get("/leaderboard/ending/today/classic/", headers=htmx),
     }

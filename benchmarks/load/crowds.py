@@ -7,17 +7,16 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import nullcontext
 from pathlib import Path
 from statistics import quantiles
 
-from django.core.cache import caches
-
 from benchmarks.load.cores import cores_used
 from benchmarks.load.guest import new_user, session_of
-from benchmarks.load.server import CHECKOUT, web_on_any_core
+from benchmarks.load.server import CHECKOUT
 
 LIMIT_MS = 100
+# Each crowd says that it comes from another, and so starts with its rate limits unspent.
+_ADDRESSES = (f"192.0.2.{number}" for number in range(1, 255))
 
 
 def steady(port):
@@ -26,15 +25,6 @@ def steady(port):
 
 def rush(port):
     yield _report("250 new guests in 10 s", *_run(port, "Newcomer", 250, ramp=10, seconds=10))
-
-
-def roaming(port):
-    """What accordion_site/stack/cores.py gains. In turns, because the machine's speed drifts."""
-    for _ in range(3):
-        for way, context in (("on its own core", nullcontext), ("on any core", web_on_any_core)):
-            with context():
-                outcome = _run(port, "Player", 500, ramp=15, seconds=30)
-            yield _report(f"500 players, each web process {way}", *outcome)[0], True
 
 
 def most(port):
@@ -50,8 +40,6 @@ def most(port):
 
 
 def _run(port, kind, players, *, ramp, seconds):
-    # Each crowd starts with its address's rate limits unspent.
-    caches["fast"].clear()
     sessions = [session_of(new_user()) for _ in range(players // 2)] if kind == "Player" else []
     with tempfile.TemporaryDirectory() as folder:
         locust = subprocess.Popen(
@@ -62,7 +50,8 @@ def _run(port, kind, players, *, ramp, seconds):
                 *("--users", str(players), "--spawn-rate", str(players / ramp)),
                 *("--run-time", str(ramp + seconds), kind),
             ],
-            env=os.environ | {"BENCHMARK_SESSIONS": " ".join(sessions)},
+            env=os.environ
+            | {"BENCHMARK_SESSIONS": " ".join(sessions), "BENCHMARK_ADDRESS": next(_ADDRESSES)},
             cwd=CHECKOUT,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,

@@ -1,6 +1,7 @@
 """A light HTTP client, so that timings hold little of the client's own work."""
 
 import gzip
+import json
 import time
 import uuid
 from http.client import HTTPConnection
@@ -33,6 +34,7 @@ class Guest:
         self.position = Position.read(self.send("GET", path).text)
 
     def send(self, method, path, *, is_script=True, **form):
+        is_api = path.startswith("/api/")
         headers = {
             "Cookie": "; ".join(f"{key}={value}" for key, value in self.cookies.items()),
             "Accept-Encoding": "gzip",
@@ -40,12 +42,13 @@ class Guest:
         if method == "POST":
             headers |= {
                 "X-CSRFToken": self.cookies["csrftoken"],
-                "Content-Type": "application/x-www-form-urlencoded",
-            } | ({"HX-Request": "true"} if is_script else {})
+                "Content-Type": f"application/{'json' if is_api else 'x-www-form-urlencoded'}",
+            } | ({"HX-Request": "true"} if is_script and not is_api else {})
         if self.connection.sock and select([self.connection.sock], [], [], 0)[0]:
             # The server has closed an idle connection. A browser would open another too.
             self.connection.close()
-        self.connection.request(method, path, urlencode(form).encode() or None, headers)
+        content = json.dumps(form) if is_api else urlencode(form)
+        self.connection.request(method, path, content.encode() if form else None, headers)
         reply = self.connection.getresponse()
         body = reply.read()
         reply.text = (gzip.decompress(body) if reply.headers["Content-Encoding"] else body).decode()

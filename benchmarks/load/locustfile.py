@@ -14,6 +14,7 @@ from benchmarks.load.position import Position
 
 PACE = 3
 SESSIONS = os.environ.get("BENCHMARK_SESSIONS", "").split()
+ADDRESS = os.environ.get("BENCHMARK_ADDRESS", "")
 
 
 class Player(FastHttpUser):
@@ -72,6 +73,7 @@ class Player(FastHttpUser):
             "Cookie": "; ".join(f"{key}={value}" for key, value in self.cookies.items()),
             "X-CSRFToken": self.cookies.get("csrftoken", ""),
             "Accept-Encoding": "gzip",
+            "X-Forwarded-For": ADDRESS,
         } | ({"HX-Request": "true"} if htmx else {})
         ask = partial(self.client.request, method, path, name=name, headers=headers, **options)
         # It counts as an error, but the player stays: a thinner crowd would flatter the site.

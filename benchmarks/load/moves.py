@@ -1,13 +1,19 @@
-"""What a move costs: beside the bare view, and in a very long game."""
+"""What a move costs: beside another checkout's, and in a very long game."""
 
+import random
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import partial
+from itertools import product
 from statistics import median
 
 from django.db import transaction
 from django.utils import timezone
 
 from benchmarks.load.guest import Guest, timed
+from benchmarks.load.server import running_control
 from game.deals.dailies import find_daily
 from game.deals.days import today
 from game.play.actions import record_commands
@@ -15,7 +21,9 @@ from game.play.games import get_game
 from game.play.models import Game
 from game.rules import REDO, UNDO, Level
 
-CLIENTS, ROUNDS = 16, 3
+CLIENTS, ROUNDS, MOVES = 16, 5, 35
+SHARE_OF_CONTROL = 0.8
+_ROUTES = {"the table": "/games/{}/act/", "the API": "/api/v1/games/{}/moves/"}
 
 
 def _line():
@@ -29,29 +37,43 @@ def _started(port, line):
     return guest
 
 
-def throughput(port):
-    line = _line()
+def throughput(port, control=None):
+    """It speaks only HTTP, so that the control may be any version."""
+    seconds = Counter()
+    with ExitStack() as running, ThreadPoolExecutor(CLIENTS) as pool:
+        ports = [port, running.enter_context(running_control(control))] if control else [port]
+        lines = {each: _random_line(Guest(each).position.dealt) for each in ports}
+        # In turns, because the machine's speed drifts. The first round warms each site up.
+        for number, way, each in product(range(ROUNDS + 1), _ROUTES, ports):
+            guests = [_started(each, lines[each]) for _ in range(CLIENTS)]
+            start = time.perf_counter()
+            list(pool.map(partial(_play, _ROUTES[way], lines[each]), guests))
+            seconds[way, each] += time.perf_counter() - start if number else 0
+    for way in _ROUTES:
+        rate, *others = (CLIENTS * ROUNDS * MOVES / seconds[way, each] for each in ports)
+        beside = "".join(
+            f", against the control's {each:.0f}: {rate / each:.0%}" for each in others
+        )
+        is_met = all(rate >= SHARE_OF_CONTROL * each for each in others)
+        yield f"Moves a second by {way}: {rate:.0f}{beside}", is_met
 
-    def real(guest):
-        for version, move in enumerate(line[1:], start=1):
-            guest.send("POST", guest.position.url("act"), version=version, move=move)
 
-    def bare(guest):
-        for cursor in range(2, len(line) + 1):
-            guest.send("POST", guest.position.url("bare"), cursor=cursor)
+def _play(route, line, guest):
+    path = route.format(guest.game_id)
+    for version, move in enumerate(line[1:], start=1):
+        guest.send("POST", path, version=version, move=move)
 
-    seconds = {real: 0, bare: 0}
-    with ThreadPoolExecutor(CLIENTS) as pool:
-        for _ in range(ROUNDS):
-            guests = [_started(port, line) for _ in range(CLIENTS)]
-            for play in seconds:
-                start = time.perf_counter()
-                list(pool.map(play, guests))
-                seconds[play] += time.perf_counter() - start
-    moves = CLIENTS * ROUNDS * (len(line) - 1)
-    share = seconds[bare] / seconds[real]
-    rates = f"{moves / seconds[real]:.0f}, against {moves / seconds[bare]:.0f} for the bare view"
-    yield f"Moves a second: {rates}: {share:.0%}", share >= 0.6
+
+def _random_line(dealt):
+    """A first move and `MOVES` more, after which the game can still go on."""
+    chance = random.Random(1)
+    while True:
+        row, line = dealt, []
+        while moves := row.legal_moves():
+            if len(line) > MOVES:
+                return line
+            line.append(str(move := chance.choice(moves)))
+            row = row.play(move)
 
 
 def long_game(port):

@@ -18,27 +18,53 @@ from accordion_site.stack.daemons import Daemon
 from accordion_site.stack.home import Home
 
 CHECKOUT = Path(__file__).resolve().parents[2]
+UNSET = ("DATABASE_URL", "REDIS_URL", "PUBLIC_URL", "SECRET_KEY", "DEBUG", "PYTHONPATH")
 
 
 @contextmanager
 def running_site():
     """Yields its port, with Django set up on its database, once the workers have stocked it."""
-    home = tempfile.mkdtemp(prefix="accordion-load-", dir="/tmp")
-    for name in ("DATABASE_URL", "REDIS_URL", "PUBLIC_URL", "SECRET_KEY", "DEBUG"):
-        os.environ.pop(name, None)
-    os.environ.update(ACCORDION_HOME=home, DJANGO_SETTINGS_MODULE="benchmarks.load.settings")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [sys.executable, CHECKOUT / "manage.py", "up", "--port", str(port)]
-    log = Path(home, "site.log")
-    with log.open("w") as errors:
-        up = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True)
-    try:
-        if not any("is ready" in line for line in up.stdout):
-            sys.exit(f"The site did not start.\n{log.read_text()}")
+    with _up(CHECKOUT, sys.executable) as (port, environment):
+        for name in UNSET:
+            os.environ.pop(name, None)
+        os.environ.update(environment)
         django.setup()
         wait_until_settled()
         yield port
+
+
+@contextmanager
+def running_control(checkout):
+    """Yields the port of another checkout's site, which runs in that checkout's own .venv."""
+    python = checkout / ".venv/bin/python"
+    with _up(checkout, python) as (port, environment):
+        settle = "from benchmarks.load.server import wait_until_settled; wait_until_settled()"
+        command = [python, "-c", f"import django; django.setup(); {settle}"]
+        subprocess.run(command, cwd=checkout, env=environment, check=True)
+        yield port
+
+
+@contextmanager
+def _up(checkout, python):
+    home = tempfile.mkdtemp(prefix="accordion-load-", dir="/tmp")
+    environment = {name: value for name, value in os.environ.items() if name not in UNSET} | {
+        "ACCORDION_HOME": home,
+        "DJANGO_SETTINGS_MODULE": "accordion_site.settings",
+        # So that each crowd can come from an address whose rate limits are unspent.
+        "TRUSTED_PROXIES": "1",
+    }
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [python, checkout / "manage.py", "up", "--port", str(port)]
+    log = Path(home, "site.log")
+    with log.open("w") as errors:
+        up = subprocess.Popen(
+            command, env=environment, stdout=subprocess.PIPE, stderr=errors, text=True
+        )
+    try:
+        if not any("is ready" in line for line in up.stdout):
+            sys.exit(f"The site did not start.\n{log.read_text()}")
+        yield port, environment
     finally:
         up.send_signal(signal.SIGTERM)
         up.communicate()
@@ -85,25 +111,6 @@ def frozen(name):
         yield processes
     finally:
         _signal(processes, signal.SIGCONT)
-
-
-@contextmanager
-def web_on_any_core():
-    """Undoes the web processes' choice of cores for a while."""
-    processes = Daemon(Home.from_environment(), "web").leader().children()
-    own = {process: process.cpu_affinity() for process in processes}
-
-    def allow(process, cores):
-        for thread in process.threads():
-            os.sched_setaffinity(thread.id, cores)
-
-    try:
-        for process in processes:
-            allow(process, os.sched_getaffinity(0))
-        yield
-    finally:
-        for process in processes:
-            allow(process, own[process])
 
 
 def _signal(processes, number):

@@ -83,25 +83,6 @@ def away(port):
     yield f"A hints worker returns to {BACKLOG:,} messages: a hint in {seconds:.1f} s", seconds < 5
 
 
-def postgres(port):
-    def seconds_until_refused(guest, path):
-        start = time.perf_counter()
-        try:
-            guest.send("GET", path)
-        except Refused as refusal:
-            if refusal.status != 503:
-                raise
-            return time.perf_counter() - start
-        raise AssertionError(f"{path} was served without Postgres.")
-
-    paths = ["/", "/leaderboard/", "/healthz"] * 8
-    guests = [Guest(port) for _ in paths]
-    with ThreadPoolExecutor(len(paths)) as pool, frozen("postgres"):
-        slowest = max(pool.map(seconds_until_refused, guests, paths))
-    yield f"Postgres hangs: the last of {len(paths)} gets its 503 in {slowest:.1f} s", slowest < 5
-    time.sleep(3)  # Each web process finds out for itself that Postgres is back.
-
-
 @transaction.atomic
 def _veteran():
     deal, now = _practice_deal(), timezone.now()

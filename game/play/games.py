@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
-from common.lookups import Lookup, Query, require_transaction
+from common.lookups import Lookup
 from common.refusals import Malformed, NotFound, Protected, Unavailable
 from game.deals.models import Contest, Deal
 from game.deals.pool import take_from_pool
@@ -20,9 +20,6 @@ _ASSISTED = Exists(Exposure.objects.filter(player=OuterRef("player"), deal=Outer
 _game = Lookup(Game, ["pk", "player"], _RELATED, {"assisted": _ASSISTED})
 _locked_game = Lookup(Game, ["pk", "player"], _RELATED, {"assisted": _ASSISTED}, lock=True)
 _entered_game = Lookup(Game, ["player", "deal", "kind"], _RELATED, {"assisted": _ASSISTED})
-_lock_player = Query(
-    lambda pk: Player.objects.select_for_update(no_key=True).filter(pk=pk).values_list("pk")
-)
 
 
 def games_of(player: Player | None) -> QuerySet[Game]:
@@ -116,8 +113,7 @@ def protected() -> Protected:
 
 def lock_player(player: Player) -> None:
     """Serialises what decides which game is a player's entry. Take it before a game's lock."""
-    require_transaction()
-    if not _lock_player(player.pk):
+    if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).values_list("pk"):
         raise NotFound(_("You have signed in or out elsewhere. Reload the page."))
 
 

@@ -14,7 +14,7 @@ from game.rules import DAILY_LEVELS
 from tests.curation.helpers import day, staff, text_of
 from tests.helpers import make_daily, make_deal
 
-ALL_WELL = dict.fromkeys(["scheduler", "redis", "disk", "batch", "hints"], "running")
+ALL_WELL = dict.fromkeys(["scheduler", "redis", "disk", "batch", "prompt", "hints"], "running")
 
 
 def first_page(client):
@@ -25,6 +25,11 @@ def stock(days):
     for offset in range(days + 1):
         for level in DAILY_LEVELS:
             make_daily(day(offset), level)
+
+
+@pytest.fixture(autouse=True)
+def _short_pings(monkeypatch):
+    monkeypatch.setattr(queues, "PING_SECONDS", 0.01)
 
 
 @pytest.fixture
@@ -64,10 +69,11 @@ def states(page):
     return {name: part.state for name, part in page.context["parts"].items()}
 
 
-def test_a_silent_worker_is_named_with_what_to_do(curator, clock):
-    tasks.hints_heartbeat()
+def test_a_silent_worker_is_named_with_what_to_do(curator, clock, monkeypatch):
+    health.record_heartbeat("hints")
     clock.shift(timedelta(minutes=10))
-    tasks.batch_heartbeat()
+    pongs = [{f"{queue}@host": {"ok": "pong"}} for queue in ("batch", "prompt")]
+    monkeypatch.setattr(current_app.control, "ping", lambda timeout: pongs)
     scheduler.keep_watch(current_app)
 
     page = first_page(curator)
@@ -80,12 +86,15 @@ def test_a_silent_worker_is_named_with_what_to_do(curator, clock):
 @pytest.mark.parametrize(("seconds", "workers"), [(150, "running"), (600, "unknown")])
 def test_a_stopped_scheduler_is_not_blamed_on_the_workers(curator, clock, seconds, workers):
     scheduler.keep_watch(current_app)
-    tasks.hints_heartbeat(), tasks.batch_heartbeat()
+    for queue in health.QUEUES:
+        health.record_heartbeat(queue)
     clock.shift(timedelta(seconds=seconds))
 
     page = first_page(curator)
 
-    assert states(page) == ALL_WELL | {"scheduler": "failing", "batch": workers, "hints": workers}
+    assert states(page) == ALL_WELL | {"scheduler": "failing"} | dict.fromkeys(
+        health.QUEUES, workers
+    )
     assert "accordion beat" in text_of(page)
     assert "accordion worker" not in text_of(page)
 
@@ -94,18 +103,18 @@ def test_a_missing_redis_is_not_blamed_on_the_workers(curator, settings, tmp_pat
     scheduler.keep_watch(current_app)
     gone = settings.CACHES["fast"] | {"LOCATION": [f"unix://{tmp_path}/gone"]}
     settings.CACHES = settings.CACHES | {"fast": gone}
-    blamed = {"redis": "failing", "batch": "unknown", "hints": "unknown"}
+    blamed = {"redis": "failing"} | dict.fromkeys(health.QUEUES, "unknown")
     assert states(first_page(curator)) == ALL_WELL | blamed
 
 
 def test_messages_do_not_pile_up_for_a_worker_that_is_away(db):
     jobs = [job["options"]["queue"] for job in site_settings.CELERY_BEAT_SCHEDULE.values()]
     for _ in range(queues.LONGEST):
-        current_app.send_task(tasks.hints_heartbeat.name)
+        current_app.send_task("game.coach.tasks.resend_waiting")
     scheduler.keep_watch(current_app)
-    assert [queues.length(current_app, queue) for queue in health.QUEUES] == [0, queues.LONGEST]
+    assert [queues.length(current_app, queue) for queue in health.QUEUES] == [0, 0, queues.LONGEST]
 
-    current_app.send_task(tasks.hints_heartbeat.name)
+    current_app.send_task("game.coach.tasks.resend_waiting")
     scheduler.keep_watch(current_app)
     assert queues.length(current_app, "hints") == jobs.count("hints")
 
@@ -117,15 +126,16 @@ def test_the_scheduler_mails_the_warning_itself_with_no_worker(check_after, cloc
     assert len(mailoutbox) == 1
 
 
-def test_beat_sends_each_heartbeat_to_its_own_queue_and_resends_pending_work():
+def test_what_people_wait_for_is_not_queued_with_the_making_of_deals():
     queues = {
         job["task"].rpartition(".")[2]: job["options"]["queue"]
         for job in site_settings.CELERY_BEAT_SCHEDULE.values()
     }
-    assert {queue: queues[f"{queue}_heartbeat"] for queue in health.QUEUES} == {
-        queue: queue for queue in queues.values()
-    }
-    assert queues["send_mail"] == queues["make_candidates"] == queues["schedule_uploads"] == "batch"
+    assert set(queues.values()) == set(health.QUEUES)
+    prompt = ("send_mail", "settle_races", "recount_changed_results", "schedule_uploads")
+    assert {queues[job] for job in prompt} == {"prompt"}
+    making = ("fill_dailies", "fill_pool", "fill_puzzles", "stock_deals", "make_candidates")
+    assert {queues[job] for job in making} == {"batch"}
     assert "warn_of_shortage" not in queues
 
 

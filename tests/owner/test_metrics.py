@@ -56,6 +56,7 @@ def test_it_reports_work_workers_and_days(scrape, clock):
         ("waiting_work", "hints"): 0,
         ("worker_age_seconds", "hints"): 42,
         ("worker_age_seconds", "batch"): math.inf,
+        ("worker_age_seconds", "prompt"): math.inf,
         ("scheduled_dailies", "classic"): 2,
         ("scheduled_dailies", "relaxed"): 0,
         ("task_failures_total",): 3,

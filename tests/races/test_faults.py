@@ -40,7 +40,7 @@ def test_a_race_goes_on_without_web_redis_or_workers_and_ends_right():
         site.wait(guests_game)
         kill(*site.processes("web"))
         site.wait(guests_game)
-        with kept_down(site, "redis", "hints", "batch", "beat"):
+        with kept_down(site, "redis", "hints", "prompt", "batch", "beat"):
             assert guest_wins()["state"] == "between"
             host.post(f"{path}start/")
             race = guest_wins()

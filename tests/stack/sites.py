@@ -20,7 +20,7 @@ from accordion_site.stack.daemons import Daemon
 from accordion_site.stack.home import Home
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-DAEMONS = ["web", "hints", "batch", "beat", "redis", "postgres"]
+DAEMONS = ["web", "hints", "prompt", "batch", "beat", "redis", "postgres"]
 # Only a failing test waits this long; it allows for compiling the solver on a busy machine.
 PATIENCE = 300
 
@@ -128,6 +128,15 @@ class Site:
         self.wait(lambda: "Ctrl-C stops it" in self.output() or self.launcher.poll() is not None)
         assert self.launcher.poll() is None, self.output()
         return self
+
+    @contextlib.contextmanager
+    def up_with(self, **variables):
+        usual, self.env = self.env, self.env | variables
+        try:
+            yield self.up()
+        finally:
+            self.env = usual
+            self.stop()
 
     def stop(self):
         self.launcher.send_signal(signal.SIGINT)

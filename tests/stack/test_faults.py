@@ -159,12 +159,41 @@ def test_a_worker_that_was_away_for_a_day_has_nothing_to_drain(site, visitor):
     assert site.output().count("unregistered task") == 0
 
 
-def test_the_scheduler_and_both_workers_say_that_they_run(site):
-    site.wait(lambda: site.query("SELECT count(*) FROM owner_heartbeat") == [(3,)])
+def test_seasons_are_recounted_and_no_worker_is_called_dead_while_deals_take_long(site, visitor):
+    searching = site.leader("batch").children()
+    try:
+        for process in searching:
+            process.suspend()
+        site.query("DELETE FROM owner_heartbeat")
+        visitor.take_turn()
+        standing = """
+            SELECT FROM leaderboard_standing JOIN accounts_user ON accounts_user.id = user_id
+            WHERE username = %s
+        """
+        site.wait(lambda: site.query(standing, visitor.name))
+        heard = "SELECT queue FROM owner_heartbeat ORDER BY queue"
+        site.wait(
+            lambda: site.query(heard) == [("batch",), ("hints",), ("prompt",), ("scheduler",)]
+        )
+    finally:
+        for process in searching:
+            process.resume()
+
+
+def test_a_column_can_change_its_type_on_a_live_site(site, visitor):
+    """Each web thread has by then prepared the statements that read it."""
+
+    def statuses():
+        return {visitor.another_tab().get("/").status_code for _ in range(40)}
+
+    assert statuses() == {200}
+    with visitor.playing():
+        site.query("ALTER TABLE deals_daily ALTER title TYPE varchar(300)")
+        assert statuses() == {200}
 
 
 def test_people_play_and_rank_without_redis_and_the_workers(site, visitor):
-    with visitor.playing(), kept_down(site, "redis", "hints", "batch", "beat"):
+    with visitor.playing(), kept_down(site, "redis", "hints", "prompt", "batch", "beat"):
         newcomer = Visitor(site.url).open_daily().take_turn().sign_up().take_turn()
         assert newcomer.is_ranked()
         assert newcomer.hint()["suggestion"]

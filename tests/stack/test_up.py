@@ -126,7 +126,7 @@ def test_a_backup_cannot_be_restored_under_a_running_site(site):
 
 def test_up_takes_over_from_one_that_was_killed(site):
     visitor = Visitor(site.url).open_daily().take_turn()
-    left_behind = site.processes("web", "hints", "batch", "beat", "redis")
+    left_behind = site.processes("web", "hints", "prompt", "batch", "beat", "redis")
     site.launcher.kill()
     site.launcher.wait()
     site.up()

@@ -17,12 +17,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def site(used_site):
-    with ExitStack() as cleanup:
-        usual = used_site.env
-        cleanup.callback(setattr, used_site, "env", usual)
-        used_site.env = usual | {"WEB_PROCESSES": "1", "WEB_THREADS": "1", "TRUSTED_PROXIES": "1"}
-        used_site.up()
-        cleanup.callback(used_site.stop)
+    with used_site.up_with(WEB_PROCESSES="1", WEB_THREADS="1", TRUSTED_PROXIES="1"):
         yield used_site
 
 
