@@ -10,11 +10,10 @@ urlpatterns = [
     path("", include("game.races.urls")),
     path("", include("leaderboard.urls")),
     path("", include("accounts.urls")),
+    path("", include("accordion_site.privacy.urls")),
     path("", include("accordion_site.owner.urls")),
     path("api/", include("accordion_site.api.urls")),
     path("admin/", admin.site.urls),
 ]
 
 handler500 = "accordion_site.stack.views.server_error"
-# allauth looks for this name here.
-handler429 = "accounts.middleware.account_limit_reached"

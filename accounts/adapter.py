@@ -9,21 +9,16 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
 from accounts import credentials, names
-from accounts.attempts import refund_attempt, spend_attempt
 from accounts.confirming import mark_confirmed
 from accounts.models import User
-from common.limits import client_address
-from game.play.languages import writing_to
+from common.limits import refund, spend
+from common.visitors import client_address
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = {
         **DefaultAccountAdapter.error_messages,
         "username_password_mismatch": gettext_lazy("That name and password do not match."),
-        **dict.fromkeys(
-            ["too_many_login_attempts", "rate_limited"],
-            gettext_lazy("Too many wrong tries. Wait ten minutes, then try again."),
-        ),
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -48,11 +43,11 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         """It counts as a failure until it succeeds, so that guessing in parallel gains nothing."""
         name = credentials["username"]
         target = User.objects.called(name) or name.lower()
-        spend_attempt(request, "login_failed", target)
-        spend_attempt(request, "login_name", target)
+        spend(request, "login_failed", target)
+        spend(request, "login_name", target)
         user: User | None = super().authenticate(request, **credentials)
         if user:
-            refund_attempt(request, "login_failed", target)
+            refund(request, "login_failed", target)
         return user
 
     @transaction.atomic
@@ -67,5 +62,4 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
         """allauth's own link would follow the request's Host header."""
         context = {"name": user.username, "link": credentials.reset_link(user)}
-        with writing_to(user):
-            self.send_mail("account/email/reset", user.email, context)
+        self.send_mail("account/email/reset", user.email, context)

@@ -14,9 +14,9 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts.attempts import View, spend_attempt
 from accounts.forms import ConfirmForm
 from accounts.models import User
+from common.limits import View, spend
 
 Form = TypeVar("Form", bound=ConfirmForm)
 
@@ -51,7 +51,7 @@ def confirm_form(request: HttpRequest, form: type[Form]) -> Form:
         require_confirmed(request)
     if request.method != "POST":
         return form(user)
-    spend_attempt(request, "confirm_password", user)
+    spend(request, "confirm_password", user)
     return form(user, request.POST)
 
 

@@ -3,28 +3,48 @@
 from typing import Any
 
 from allauth.account import views
+from allauth.account.utils import passthrough_next_redirect_url
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth import logout
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts import names
-from accounts.attempts import spend_attempt
 from accounts.forms import AskResetForm, ResetForm
+from common.form_keys import is_key_used, use_key
+from common.limits import spend
 
 
 class TakesName:
     """For a view whose form makes an account."""
 
+    request: HttpRequest
+
+    def post(self, request: HttpRequest, **address: Any) -> Any:
+        if is_key_used(request):
+            return _signed_up_already(request)
+        return super().post(request, **address)  # type: ignore[misc]
+
     def form_valid(self, form: Any) -> Any:
         try:
             with transaction.atomic():
+                if not use_key(self.request):
+                    return _signed_up_already(self.request)
                 return super().form_valid(form)  # type: ignore[misc]
         except IntegrityError:
             # Someone took the name after the form had checked it.
             form.add_error("username", names.TAKEN)
             return self.form_invalid(form)  # type: ignore[attr-defined]
+
+
+def _signed_up_already(request: HttpRequest) -> HttpResponse:
+    """The first reply was lost, and with it the new account's session."""
+    messages.info(request, _("Your account is made, and your games are in it. Sign in to go on."))
+    return redirect(passthrough_next_redirect_url(request, reverse("account_login"), "next"))
 
 
 class SignUp(TakesName, views.SignupView):  # type: ignore[misc]
@@ -38,7 +58,7 @@ class AskReset(views.PasswordResetView):  # type: ignore[misc]
         return super().dispatch(request)
 
     def form_valid(self, form: AskResetForm) -> Any:
-        spend_attempt(self.request, "reset_password", form.cleaned_data["email"].lower())
+        spend(self.request, "reset_password", form.cleaned_data["email"].lower())
         return super().form_valid(form)
 
 

@@ -7,8 +7,6 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 
 from accordion_site.api.errors import shape
-from common.limits import too_many
-from common.middleware import render_refusal
 
 
 class LimitsMiddleware:
@@ -21,11 +19,6 @@ class LimitsMiddleware:
         # Django would decode by whatever charset the request names, and fail. Forms are UTF-8.
         request.encoding = "utf-8"
         return _refuse_body(request) or self.get_response(request)
-
-
-def account_limit_reached(request: HttpRequest) -> HttpResponse:
-    """allauth's `handler429`."""
-    return render_refusal(request, too_many(settings.ACCOUNT_LIMIT_SECONDS))
 
 
 def _refuse_body(request: HttpRequest) -> HttpResponse | None:

@@ -17,9 +17,9 @@ from django.views.decorators.http import require_http_methods
 from accounts import names
 from accounts.confirming import confirm_form
 from accounts.forms import NAME_HELP, ConfirmForm, NameField
+from accounts.locks import lock_accounts
 from accounts.models import FormerName, User
 from common.refusals import Illegal
-from leaderboard.locks import lock_accounts
 
 RENAME_EVERY = timedelta(days=30)
 

@@ -3,11 +3,10 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from accounts import confirming, entrance, renaming, views
-from accounts.attempts import limited
+from common.limits import limited
 
 # allauth's pages are named one by one, because most of its others have no use here.
 accounts = [
-    path("", views.overview, name="account-settings"),
     path("signup/", limited("signup", entrance.SignUp.as_view()), name="account_signup"),
     path("login/", limited("login", allauth.login), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
@@ -27,13 +26,10 @@ accounts = [
     path("email/", views.change_email, name="account-email"),
     path("tokens/", views.tokens, name="account-tokens"),
     path("tokens/<slug:key>/revoke/", views.revoke_token, name="account-revoke-token"),
-    path("data/", views.download, name="account-download"),
-    path("delete/", views.delete, name="account-delete"),
 ]
 
 urlpatterns = [
     path("accounts/", include(accounts)),
-    path("privacy/", views.privacy_page, name="privacy"),
     # The admin's own page would neither limit guesses nor revoke tokens.
     path("admin/password_change/", RedirectView.as_view(pattern_name="account-password")),
 ]

@@ -8,7 +8,7 @@ import time
 import psutil
 from django.db import connection
 
-from accounts.privacy import delete_account
+from accordion_site.privacy.data import delete_account
 from game.play.models import Game
 from tests.conftest import django_db_modify_db_settings, servers  # noqa: F401
 from tests.helpers import make_deal, make_player

@@ -1,1 +1,1 @@
-"""What every package may need: refusals, limits, lookups and waking a worker."""
+"""What every package may need: refusals, limits, guards on forms, lookups and waking a worker."""

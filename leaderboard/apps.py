@@ -7,6 +7,10 @@ class LeaderboardConfig(AppConfig):
     verbose_name = "Moderation"
 
     def ready(self) -> None:
+        from accounts.signals import member_joined, member_leaving
         from leaderboard.groups.views import join_at_sign_in
+        from leaderboard.seasons.standings import add_to_group_boards, remove_from_group_boards
 
         user_logged_in.connect(join_at_sign_in)
+        member_joined.connect(add_to_group_boards)
+        member_leaving.connect(remove_from_group_boards)

@@ -12,6 +12,8 @@ from django.contrib.auth import get_user_model
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import groups
+from accounts.models import Group, Profile
 from game.deals.days import last_closed_day, today
 from game.deals.dealing import deal_for_weekday
 from game.deals.models import Daily, Deal
@@ -23,11 +25,8 @@ from game.races.models import Challenge, Race
 from game.rules import DAILY_LEVELS, REDO, UNDO, Command, Level, Move, Status
 from game.solver.search import solve
 from leaderboard import upkeep
-from leaderboard.groups import membership
-from leaderboard.groups.models import Group
+from leaderboard.demo_races import add_races
 from leaderboard.moderation import decisions
-from leaderboard.profiles.models import Profile
-from leaderboard.racing.demo import add_races
 
 DAYS = 30
 ANIMALS = """
@@ -131,6 +130,6 @@ def _group(players: list[Player], first_day: date) -> Group:
     group = Group.objects.create(name="Simulated friends", owner=owner, first_day=first_day)
     assert group.invitation
     for user in (owner, *others):
-        membership.join(user, group.invitation)
+        groups.join(user, group.invitation)
     group.memberships.update(joined_on=first_day)
     return group

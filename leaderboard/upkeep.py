@@ -6,13 +6,13 @@ from datetime import date, datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.locks import lock_free_accounts
 from common.refusals import NotFound, Unavailable
 from game.deals.days import OPEN_FOR
 from game.deals.models import Daily
 from leaderboard.boards import counts
 from leaderboard.boards.listing import daily_results
 from leaderboard.boards.orders import current_boards
-from leaderboard.locks import lock_free_accounts
 from leaderboard.moderation import fair_play
 from leaderboard.seasons.models import Progress
 from leaderboard.seasons.standings import recount
@@ -37,7 +37,7 @@ def refresh_board_counts() -> None:
         if board.is_closed:
             counts.of_closed_board(board.name, board.count_bands)
         else:
-            counts.keep(board.name, board.count_bands(), counts.WORKER_SECONDS)
+            counts.store_open_count(board.name, board.count_bands(), counts.WORKER_SECONDS)
 
 
 def recount_recent_days() -> None:

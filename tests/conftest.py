@@ -14,6 +14,7 @@ from django.db import connection
 
 from accordion_site.owner.roles import create_roles
 from accordion_site.stack.servers import Postgres, Redis
+from common import limits
 from game.coach import reasons
 from tests import chromium
 from tests.helpers import NOON
@@ -108,8 +109,9 @@ def explain_each_row_once():
 
 
 @pytest.fixture(autouse=True)
-def empty_redis():
+def empty_caches():
     """Drops the cache, the counts behind the limits and any queued messages."""
+    limits.memory.clear()
     caches["fast"].clear()
 
 

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from accounts.privacy import delete_account, export
+from accordion_site.privacy.data import delete_account, export
 from game.play.carry_over import carry_over
 from game.play.games import get_game, practise_deal
 from game.play.models import Game

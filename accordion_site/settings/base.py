@@ -14,10 +14,8 @@ INSTALLED_APPS = [
     "accordion_site",
     "accordion_site.stack",
     "accounts",
-    "accordion_site.submissions",
     "accordion_site.owner",
     "leaderboard",
-    "leaderboard.racing",
     "game.curation",
     "game.races",
     "game.puzzles",
@@ -27,6 +25,7 @@ INSTALLED_APPS = [
     "game.ratings",
     "game.play",
     "game.deals",
+    "common",
     "accordion_site.owner.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -55,7 +54,6 @@ MIDDLEWARE = [
     "game.play.languages.follow_browser",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "accordion_site.submissions.repeats.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -66,16 +64,10 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "common.middleware.RefusalMiddleware",
-    "accordion_site.submissions.senders.SenderMiddleware",
-    "accordion_site.submissions.repeats.watch_for_changes",
+    "accounts.stale_forms.StaleFormMiddleware",
 ]
 
-CSRF_FAILURE_VIEW = "accordion_site.submissions.senders.csrf_failure"
-# The table's requests name a game and its version, which tell a repeat and a stranger at no cost.
-SELF_GUARDED_ROUTES = {"game-act", "daily-act", "game-hint", "daily-hint", "lesson", "round-act"}
-
-# Races tell look-alike nicknames apart as accounts do, and may not import that package.
-NAME_LIKENESS = "accounts.names.Likeness"
+CSRF_FAILURE_VIEW = "accounts.stale_forms.csrf_failure"
 
 ROOT_URLCONF = "accordion_site.urls"
 WSGI_APPLICATION = "accordion_site.wsgi.application"
@@ -88,7 +80,7 @@ TEMPLATES = [
         "DIRS": [TEMPLATES_FOLDER],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["accordion_site.submissions.stamps"],
+            "builtins": ["common.templatetags.stamps"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

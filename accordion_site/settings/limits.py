@@ -4,9 +4,9 @@ Limits on an address are wide enough for a school behind one, so the limits on a
 or a name do the close work.
 """
 
-# Counted by common.limits in Redis, and lifted while Redis is away.
+# Each web process counts these for itself.
 RATE_LIMITS = {
-    "move": {"player": "600/minute"},  # One rate, because each costs a round trip.
+    "move": {"player": "600/minute"},
     "new_guest": {"address": "2000/10 minutes"},
     "new_game": {"player": "60/minute", "address": "4000/10 minutes"},
     "hint": {"player": "120/minute", "address": "2000/minute"},
@@ -18,12 +18,10 @@ RATE_LIMITS = {
     "new_race": {"player": "30/10 minutes", "address": "1000/10 minutes"},
     "race": {"player": "240/minute", "address": "6000/10 minutes"},
 }
-# Codes of races and challenges that an address may get wrong in an hour. Counted in Postgres.
-WRONG_CODES = 100
 
-# Counted by accounts.attempts in Postgres, so they always hold. The target is the
-# account or the email address that the attempt is aimed at.
-ACCOUNT_LIMITS = {
+# Postgres counts these, so they hold for the whole site. The target is the account or the email
+# address that the attempt is aimed at.
+GUESS_LIMITS = {
     "signup": {"address": "300/10 minutes"},
     "login": {"address": "600/10 minutes"},
     # Names are public, so one guesser must not be able to lock a name's owner out.
@@ -31,16 +29,14 @@ ACCOUNT_LIMITS = {
     "login_name": {"target": "100/10 minutes"},
     "reset_password": {"target": "3/10 minutes", "address": "60/10 minutes"},
     "reset_password_from_key": {"address": "100/10 minutes"},
+    "second_factor": {"target": "10/10 minutes"},
+    "race_code": {"address": "100/hour"},
     "confirm_password": {"target": "10/10 minutes"},
 }
 
-# allauth's counts are off where the table above does their work. It does not say when one of its
-# own lifts, so the longest period is the answer. It counts wrong second factors as `login_failed`.
-ACCOUNT_LIMIT_SECONDS = 600
-ACCOUNT_RATE_LIMITS = {
-    **dict.fromkeys(["signup", "login", "reset_password", "reset_password_from_key"]),
-    "login_failed": f"10/{ACCOUNT_LIMIT_SECONDS}s/key",
-}
+# The table above does the work of allauth's own counter, which takes a lock and refuses whoever has
+# not got it within a second. That befalls a class that signs up together.
+ACCOUNT_RATE_LIMITS = False
 
 # In bytes. The admin's is for the curator's upload, which may be 2 MB and comes back in a preview.
 MAX_BODY = 16 * 1024

@@ -17,7 +17,7 @@ MFA_PASSKEY_LOGIN_ENABLED = True
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 # A code still works while it is being typed, and on a phone whose clock is half a minute out.
 MFA_TOTP_TOLERANCE = 1
-# ACCOUNT_LIMITS counts these, with room for a school behind one address.
+# GUESS_LIMITS counts these, with room for a school behind one address.
 MFA_RATE_LIMITS = {"webauthn_login": None}
 # accounts/confirming.py asks instead, because allauth cannot ask an account with no password.
 MFA_REAUTHENTICATION_REQUIRED = False

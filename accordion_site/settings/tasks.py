@@ -66,6 +66,7 @@ _JOBS: dict[str, timedelta | crontab] = {
     "game.play.tasks.delete_idle_guests": _DAILY,
     "game.coach.tasks.delete_old_verdicts": _DAILY,
     "accordion_site.stack.tasks.clean_up": _DAILY,
+    "common.tasks.delete_expired": _DAILY,
 }
 
 # A worker also does its jobs when it starts, in that order, so beat needs no file of past runs.

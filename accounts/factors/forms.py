@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.credentials import factors_of
+from common.limits import refund, spend
 
 MAX_PASSKEYS = 20
 NEW_APP_SECRET = "new_app_secret"
@@ -25,6 +26,12 @@ def _code() -> forms.CharField:
 
 class CodeForm(AuthenticateForm):  # type: ignore[misc]
     code = _code()
+
+    def clean_code(self) -> Any:
+        spend(context.request, "second_factor", str(self.user.pk))
+        code = super().clean_code()
+        refund(context.request, "second_factor", str(self.user.pk))
+        return code
 
 
 class AddAppForm(ActivateTOTPForm):  # type: ignore[misc]

@@ -5,9 +5,9 @@ from allauth.mfa.totp.views import deactivate_totp
 from allauth.mfa.webauthn.views import RemoveWebAuthnView
 from django.urls import path, reverse_lazy
 
-from accounts.attempts import limited
 from accounts.confirming import confirmed
 from accounts.factors import views
+from common.limits import limited
 
 remove_passkey = RemoveWebAuthnView.as_view(success_url=reverse_lazy("mfa_index"))
 

@@ -17,10 +17,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.attempts import spend_attempt
 from accounts.credentials import end_sessions, factors_of
 from accounts.factors.forms import NEW_APP_SECRET
 from accounts.models import User
+from common.limits import spend
 from common.refusals import Illegal
 
 Type = Authenticator.Type
@@ -80,7 +80,7 @@ class SecondStep(base.AuthenticateView):  # type: ignore[misc]
 class PasskeySignIn(webauthn.LoginWebAuthnView):  # type: ignore[misc]
     def get(self, request: HttpRequest) -> Any:
         """Each challenge is kept in a session, so asking for one counts as an attempt."""
-        spend_attempt(request, "login")
+        spend(request, "login")
         return super().get(request)
 
     def form_invalid(self, form: Any) -> HttpResponse:

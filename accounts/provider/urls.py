@@ -2,10 +2,10 @@
 
 from django.urls import path
 
-from accounts.attempts import limited
 from accounts.provider import views
 from accounts.provider.adapter import PROVIDER_ID
 from accounts.provider.views import if_offered
+from common.limits import limited
 
 choose_name = limited("signup", views.ChooseName.as_view())
 

@@ -15,11 +15,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from accounts.attempts import View, spend_attempt
 from accounts.confirming import confirmed
 from accounts.entrance import TakesName
 from accounts.models import User
 from accounts.provider.adapter import PROVIDER_ID, links_of
+from common.limits import View, spend
 from common.refusals import Illegal
 
 
@@ -72,7 +72,7 @@ def link(request: HttpRequest) -> HttpResponse:
 
 def _leave(request: HttpRequest, process: str, **asked: str) -> HttpResponse:
     """A page that moves on by itself: the CSP lets no form be redirected to another site."""
-    spend_attempt(request, "login")
+    spend(request, "login")
     adapter, page = get_adapter(), get_next_redirect_url(request)
     provider = adapter.get_provider(request, PROVIDER_ID)
     try:

@@ -9,14 +9,13 @@ from django.core.management import call_command
 from django.db import connection, transaction
 from django.utils import timezone
 
+from accounts.groups import MAX_MEMBERS
+from accounts.models import Group, Membership, Profile
 from game.deals.days import today
 from game.deals.models import Daily
 from game.play.models import Action, Entry, Game, Player
 from game.rules import DAILY_LEVELS, Level
-from leaderboard.groups.membership import MAX_MEMBERS
-from leaderboard.groups.models import Group, Membership
 from leaderboard.moderation.models import Flag
-from leaderboard.profiles.models import Profile
 from leaderboard.seasons.models import Progress
 from leaderboard.seasons.standings import recount
 from tests.helpers import make_daily

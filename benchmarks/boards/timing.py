@@ -14,6 +14,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.groups import MAX_MEMBERS, create_group, delete_group, join
+from accounts.models import Group
 from benchmarks.boards.loading import EMPTY, FULL, PLAYERS, use_database
 from game.deals.days import last_closed_day, today
 from game.deals.models import Daily
@@ -21,8 +23,6 @@ from game.play.models import Entry, Game
 from game.rules import Level
 from leaderboard import upkeep
 from leaderboard.boards.views import ROWS
-from leaderboard.groups.membership import MAX_MEMBERS, create_group, delete_group, join
-from leaderboard.groups.models import Group
 from tests.helpers import at_once
 
 ROUNDS = 4

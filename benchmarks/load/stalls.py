@@ -11,6 +11,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.groups import create_group
 from benchmarks.load.guest import Guest, Refused, new_user, timed
 from benchmarks.load.server import frozen, wait_until_settled
 from common.waking import wake
@@ -20,7 +21,6 @@ from game.play.actions import record_commands
 from game.play.games import practise_deal
 from game.play.models import Player
 from game.rules import Command
-from leaderboard.groups.membership import create_group
 
 BYSTANDERS, PACE, SECONDS = 8, 0.2, 5
 SLOWEST_MS = 500

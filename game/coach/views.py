@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from common.form_keys import once_per_form
 from common.limits import spend
 from common.middleware import is_htmx
 from common.refusals import Malformed, NotFound, Refusal
@@ -158,6 +159,7 @@ def way_to_win(request: HttpRequest, game_id: UUID, number: int) -> HttpResponse
 
 
 @require_POST
+@once_per_form
 def play_on_from_review(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = get_game(find_player(request), game_id)
     delivered = reviews.delivered_review(game)

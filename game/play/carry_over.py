@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from common.limits import GUEST_KEY
+from common.visitors import GUEST_KEY
 from game.deals.models import Contest
 from game.play.exposures import count_help_against
 from game.play.games import games_of, lock_player

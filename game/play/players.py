@@ -6,8 +6,8 @@ from datetime import timedelta
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from common.limits import GUEST_KEY
 from common.lookups import Lookup
+from common.visitors import GUEST_KEY
 from game.deals.days import today
 from game.play.models import Player
 

@@ -6,7 +6,6 @@ class PuzzlesConfig(AppConfig):
     name = "game.puzzles"
 
     def ready(self) -> None:
-        from common.personal_data import add_to_download
         from game.coach.models import Review
         from game.play import signals
         from game.play.kinds import register_kind
@@ -19,5 +18,3 @@ class PuzzlesConfig(AppConfig):
         signals.exposure_recorded.connect(attempts.judge_help)
         signals.guest_carried_over.connect(attempts.carry_over_attempts)
         post_save.connect(mistakes.note_mistake, sender=Review)
-        add_to_download("puzzles", attempts.export_attempts)
-        add_to_download("mistakes", mistakes.export_mistakes)

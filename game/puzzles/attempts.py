@@ -130,6 +130,6 @@ def carry_over_attempts(guest: Player, account: Player, **kwargs: Any) -> None:
     guest.attempts.update(player=account)
 
 
-def export_attempts(user: object, player: Player | None) -> Iterator[dict[str, Any]]:
+def export_attempts(player: Player | None) -> Iterator[dict[str, Any]]:
     fields = ("game", "purpose", "outcome", "started_at")
     yield from attempts_of(player).order_by("pk").values(*fields).iterator()

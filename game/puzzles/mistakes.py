@@ -56,7 +56,7 @@ def start_mistake(player: Player | None) -> Game:
     raise NotFound(_("You have no mistakes left to solve."))
 
 
-def export_mistakes(user: object, player: Player | None) -> Iterator[dict[str, Any]]:
+def export_mistakes(player: Player | None) -> Iterator[dict[str, Any]]:
     if player:
         own = unsealed_mistakes().filter(game__player=player).order_by("pk")
         yield from map(dict, own.values("game", after_moves=F("opening")).iterator())

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import Group
+from accounts.profiles import profile_of
+from common.limits import refund, spend
 from common.lookups import require_transaction
 from common.refusals import NotAllowed, NotFound
 from game.play.models import Player
 from game.play.players import find_player
 from game.races import codes
-from game.races.community import require_member
-from game.races.models import Race, Racer
+from game.races.models import Race, Racer, members_only
 from game.races.names import listed
 
 HOST_AWAY = timedelta(seconds=90)
@@ -37,12 +40,14 @@ def visit_race(request: HttpRequest, text: str) -> tuple[Race, Racer | None]:
         return race, racer
     is_invited = codes.is_key(request.GET.get("key", ""), code, "invitation")
     if not is_invited:
-        codes.require_guesses_left(request)
-    if race and (is_invited or race.group or _is_recent(race)):
-        require_member(request.user.pk, race.group)
-        return race, None
-    codes.count_wrong_guess(request)
-    raise no_such_race()
+        # Past the limit a right code is refused too, or the replies would tell the two apart.
+        spend(request, "race_code")
+    if race is None or not (is_invited or race.members_only or _is_recent(race)):
+        raise no_such_race()
+    if not is_invited:
+        refund(request, "race_code")
+    race.require_admitted(request.user.pk)
+    return race, None
 
 
 def no_such_race() -> NotFound:
@@ -93,3 +98,18 @@ def lock_as_host(race: Race, player: Player | None) -> tuple[Race, Racer]:
     if host is None or player is None or host.player_id != player.pk:
         raise NotAllowed(_("Only the host can do that."))
     return race, host
+
+
+def require_unbanned(player: Player) -> None:
+    if player.user_id and profile_of(player.user_id).banned:
+        raise NotAllowed(_("This account is banned from the boards, and so from playing together."))
+
+
+def group_fields(player: Player, code: str) -> dict[str, Any]:
+    """What limits a new race or challenge to the player's group with this code, if one is given."""
+    if not code:
+        return {}
+    theirs = Group.objects.filter(code=code, memberships__user=player.user_id)
+    if not player.user_id or not (group := theirs.first()):
+        raise members_only()
+    return {"group": group, "members_only": True}

@@ -5,7 +5,6 @@ class RacesConfig(AppConfig):
     name = "game.races"
 
     def ready(self) -> None:
-        from common.personal_data import add_to_deletion, add_to_download
         from game.deals.models import Contest
         from game.play.kinds import register_kind
         from game.play.signals import commands_recorded, guest_carried_over
@@ -15,6 +14,3 @@ class RacesConfig(AppConfig):
         register_kind(Contest.Kind.CHALLENGE, kinds.ChallengeKind())
         commands_recorded.connect(rounds.end_at_last_win)
         guest_carried_over.connect(personal.carry_over_places)
-        add_to_download("races", personal.export_races)
-        add_to_download("challenges", personal.export_challenges)
-        add_to_deletion(personal.stop_waiting_for)

@@ -13,8 +13,8 @@ from common.refusals import NotAllowed, NotFound
 from game.deals.models import Contest
 from game.play.games import find_contest_game, lock_player, open_contest
 from game.play.models import Entry, Game, Player
+from game.races.access import group_fields, require_unbanned
 from game.races.codes import read_code
-from game.races.community import require_member, require_welcome
 from game.races.models import MOST_PLAYERS, Challenge, Challenger
 from game.races.names import listed, nickname_for
 from game.races.standings import ranked
@@ -33,15 +33,16 @@ class ChallengeStanding:
 
 @transaction.atomic
 def create_challenge(player: Player, *, level: str, hours: int, group: str = "") -> Challenge:
-    require_welcome(player, group)
+    require_unbanned(player)
+    limits = group_fields(player, group)
     now = timezone.now()
     return Challenge.objects.create(
         kind=Contest.Kind.CHALLENGE,
         deal=take_deal(Level(level)),
         opens_at=now,
         closes_at=now + timedelta(hours=hours),
-        group=group,
         maker=player,
+        **limits,
     )
 
 
@@ -49,7 +50,7 @@ def visit_challenge(request: HttpRequest, code: str) -> Challenge:
     challenge = Challenge.objects.select_related("deal").filter(code=read_code(code)).first()
     if challenge is None:
         raise NotFound(_("There is no such challenge. Check that you have the whole link."))
-    require_member(request.user.pk, challenge.group)
+    challenge.require_admitted(request.user.pk)
     return challenge
 
 
@@ -59,7 +60,8 @@ def start_challenge(challenge: Challenge, player: Player, name: str = "") -> Gam
     lock_player(player)
     if game := find_contest_game(player, challenge):
         return game
-    require_welcome(player, challenge.group)
+    challenge.require_admitted(player.user_id)
+    require_unbanned(player)
     list(Challenge.objects.select_for_update(no_key=True).filter(pk=challenge.pk).values("pk"))
     others = challenge.challengers.all()
     if challenge.is_open and not others.filter(player=player).exists():

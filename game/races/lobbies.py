@@ -7,9 +7,15 @@ from django.utils.translation import gettext as _
 
 from common.refusals import Illegal, NotAllowed
 from game.play.models import Player
-from game.races.access import lock_as_host, lock_race, racer_in, racers_of
+from game.races.access import (
+    group_fields,
+    lock_as_host,
+    lock_race,
+    racer_in,
+    racers_of,
+    require_unbanned,
+)
 from game.races.codes import new_race_code
-from game.races.community import require_welcome
 from game.races.models import MOST_PLAYERS, Race, Racer, State
 from game.races.names import nickname_for
 from game.races.rounds import end_if_all_done_soon, has_won
@@ -29,8 +35,8 @@ def add_race(**fields: object) -> Race:
 def create_race(
     player: Player, *, level: str, rounds: int, seconds: int, name: str = "", group: str = ""
 ) -> Race:
-    require_welcome(player, group)
-    race = add_race(level=level, round_count=rounds, seconds=seconds, group=group)
+    require_unbanned(player)
+    race = add_race(level=level, round_count=rounds, seconds=seconds, **group_fields(player, group))
     race.racers.create(player=player, nickname=nickname_for(player, name, race.racers.all()))
     return race
 
@@ -57,7 +63,8 @@ def join_race(race: Race, player: Player, name: str = "") -> Racer:
     racer = racer_in(race, player)
     if racer and not racer.gone:
         return racer
-    require_welcome(player, race.group)
+    race.require_admitted(player.user_id)
+    require_unbanned(player)
     if reason := why_closed(race, racer):
         raise NotAllowed(reason)
     if racer is None:
@@ -137,7 +144,8 @@ def open_rematch(race: Race, player: Player | None) -> Race:
         level=race.level,
         round_count=race.round_count,
         seconds=race.seconds,
-        group=race.group,
+        group_id=race.group_id,
+        members_only=race.members_only,
         is_locked=race.is_locked,
     )
     race.save(update_fields=["rematch"])

@@ -5,8 +5,11 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Group, Membership
+from common.refusals import NotAllowed
 from game.deals.models import Contest, Deal, level_choices
 from game.play.models import Player
 from game.races.codes import key_for, new_challenge_code, new_race_code
@@ -34,14 +37,33 @@ class Strength(models.TextChoices):
     SHARP = "sharp", _("Sharp")
 
 
-class Race(models.Model):
+class ForGroup(models.Model):
+    """A race or a challenge, which may be limited to the members of a group."""
+
+    group = models.ForeignKey(Group, null=True, on_delete=models.SET_NULL)
+    # It outlasts the group, so that deleting one opens nothing to strangers.
+    members_only = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+    def require_admitted(self, user_id: int | None) -> None:
+        members = Membership.objects.filter(group=self.group_id, user=user_id)
+        if self.members_only and not members.exists():
+            raise members_only()
+
+
+def members_only() -> NotAllowed:
+    return NotAllowed(gettext("This is only for the members of a group. Sign in as one of them."))
+
+
+class Race(ForGroup):
     """Its state follows from its latest round and the clock, so no worker has to move it on."""
 
     code = models.SlugField(unique=True, default=new_race_code)
     level = models.CharField(max_length=7, choices=LEVEL_CHOICES)
     round_count = models.PositiveSmallIntegerField()
     seconds = models.PositiveSmallIntegerField(help_text="Each round's time limit.")
-    group = models.SlugField(blank=True, help_text="The code of the group that it is limited to.")
     is_public = models.BooleanField(default=False, help_text="Among strangers, with no host.")
     is_locked = models.BooleanField(default=False)
     current = models.OneToOneField("Round", null=True, related_name="+", on_delete=models.SET_NULL)
@@ -105,9 +127,8 @@ class Round(Contest):
         return f"round {self.number} of {self.race}"
 
 
-class Challenge(Contest):
+class Challenge(Contest, ForGroup):
     code = models.SlugField(unique=True, default=new_challenge_code)
-    group = models.SlugField(blank=True, help_text="The code of the group that it is limited to.")
     maker = models.ForeignKey(Player, null=True, related_name="+", on_delete=models.SET_NULL)
 
     class Meta:

@@ -1,19 +1,18 @@
-"""Nicknames. They follow the rules for accounts' names, which the user model carries."""
+"""Nicknames. They follow the rules for accounts' names."""
 
 import secrets
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from django.conf import settings
-from django.contrib.auth import get_user_model
 from django.core.exceptions import ValidationError
 from django.db.models import F, Q, QuerySet, Value
 from django.db.models.lookups import Exact
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
+from accounts.models import User
+from accounts.names import Likeness, normalise
+from accounts.profiles import banned_user_ids
 from common.refusals import Illegal, Malformed
 from game.play.models import Player
-from game.races.community import community
 from game.races.models import Challenger, Racer
 
 N = TypeVar("N", Racer, Challenger)
@@ -24,17 +23,16 @@ _ANIMALS = "Badger Crane Finch Gecko Heron Koala Lynx Marten Otter Puffin Raven 
 
 def listed(people: QuerySet[N]) -> QuerySet[N]:
     """Those whom the others may see, in the order in which they came."""
-    shown = people.exclude(player__user__in=community().banned())
+    shown = people.exclude(player__user__in=banned_user_ids())
     named: QuerySet[N] = shown.annotate(username=F("player__user__username"))  # type: ignore[no-redef]
     return named.order_by("pk")
 
 
 def read_nickname(text: str) -> str:
-    users = get_user_model()
-    if not (name := users.normalize_username(text)):
+    if not (name := normalise(text)):
         raise Malformed(_("Give a nickname, so that the others know who you are."))
     try:
-        users._meta.get_field("username").run_validators(name)
+        User._meta.get_field("username").run_validators(name)
     except ValidationError as error:
         raise Malformed(error.messages[0]) from None
     return name
@@ -45,7 +43,7 @@ def nickname_for(player: Player, text: str, others: QuerySet[N]) -> str:
     if player.user_id:
         return ""
     name = read_nickname(text)
-    if get_user_model().objects.is_taken(name):
+    if User.objects.is_taken(name):
         raise Illegal(_("An account has a name like that. Add a letter or two, or sign in."))
     if _is_used(name, others):
         raise Illegal(_("Someone here already has a name like that. Add a letter or two."))
@@ -56,7 +54,7 @@ def generated_name(others: QuerySet[N]) -> str:
     while True:
         colour, animal = (secrets.choice(words.split()) for words in (_COLOURS, _ANIMALS))
         name = f"{colour} {animal} {secrets.randbelow(90) + 10}"
-        if not _is_used(name, others) and not get_user_model().objects.is_taken(name):
+        if not _is_used(name, others) and not User.objects.is_taken(name):
             return name
 
 
@@ -69,6 +67,5 @@ def last_nickname(player: Player | None) -> str:
 
 
 def _is_used(name: str, others: QuerySet[N]) -> bool:
-    likeness: Any = import_string(settings.NAME_LIKENESS)
-    is_like = Q(Exact(likeness("nickname"), likeness(Value(name)))) | Q(nickname__iexact=name)
+    is_like = Q(Exact(Likeness("nickname"), Likeness(Value(name)))) | Q(nickname__iexact=name)
     return others.filter(is_like).exists()

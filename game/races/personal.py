@@ -22,7 +22,7 @@ def carry_over_places(guest: Player, account: Player, **kwargs: Any) -> None:
     Challenge.objects.filter(maker=guest).update(maker=account)
 
 
-def export_races(user: object, player: Player | None) -> Iterator[dict[str, Any]]:
+def export_races(player: Player | None) -> Iterator[dict[str, Any]]:
     racers = player.racer_set.select_related("race").order_by("pk") if player else None
     for racer in racers.iterator() if racers is not None else ():
         yield {
@@ -38,7 +38,7 @@ def export_races(user: object, player: Player | None) -> Iterator[dict[str, Any]
         }
 
 
-def export_challenges(user: object, player: Player | None) -> Iterator[dict[str, Any]]:
+def export_challenges(player: Player | None) -> Iterator[dict[str, Any]]:
     if player is None:
         return
     nicknames = dict(player.challenger_set.values_list("challenge", "nickname"))
@@ -53,7 +53,7 @@ def export_challenges(user: object, player: Player | None) -> Iterator[dict[str,
         }
 
 
-def stop_waiting_for(user: object, player: Player | None) -> None:
+def stop_waiting_for(player: Player) -> None:
     """Their rows go by cascade. A round that waited only for them can then end."""
-    for racer in player.racer_set.filter(race__is_settled=False) if player else ():
+    for racer in player.racer_set.filter(race__is_settled=False):
         end_if_all_done_soon(racer.race.current_id)

@@ -8,10 +8,10 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.profiles import profile_of
 from common.refusals import Illegal
 from game.play.models import Entry, Player
-from game.races.access import lock_race, require_racer
-from game.races.community import community, require_welcome
+from game.races.access import lock_race, require_racer, require_unbanned
 from game.races.lobbies import add_race
 from game.races.models import Race, Strength
 from game.races.names import generated_name
@@ -32,7 +32,7 @@ _QUEUE_LOCK = 0x52414345
 @transaction.atomic
 def race_now(player: Player) -> Race:
     """The public race that they are still playing, or else the next to start."""
-    require_welcome(player)
+    require_unbanned(player)
     # There is no row to lock until someone waits, and two who come at once must meet.
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_QUEUE_LOCK])
@@ -42,7 +42,7 @@ def race_now(player: Player) -> Race:
         level=Level.SPRINT, round_count=1, seconds=SECONDS, is_public=True
     )
     user_id = player.user_id
-    is_named = user_id is not None and not community().is_hidden(user_id)
+    is_named = user_id is not None and not profile_of(user_id).hidden
     race.racers.create(
         player=player,
         nickname="" if is_named else generated_name(race.racers.all()),

@@ -5,9 +5,7 @@ class RatingsConfig(AppConfig):
     name = "game.ratings"
 
     def ready(self) -> None:
-        from common.personal_data import add_to_download
         from game.play.signals import guest_carried_over
-        from game.ratings.ratings import carry_over_ratings, export_ratings
+        from game.ratings.ratings import carry_over_ratings
 
         guest_carried_over.connect(carry_over_ratings)
-        add_to_download("ratings", export_ratings)

@@ -65,7 +65,7 @@ def carry_over_ratings(guest: Player, account: Player, **kwargs: Any) -> None:
     earned.exclude(pool__in=account.ratings.values("pool")).update(player=account)
 
 
-def export_ratings(user: object, player: Player | None) -> Iterator[dict[str, Any]]:
+def export_ratings(player: Player | None) -> Iterator[dict[str, Any]]:
     for rating in player.ratings.filter(played__gt=0).order_by("pool") if player else ():
         yield {
             "pool": rating.pool,

@@ -11,6 +11,8 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.groups import get_group, groups_of
+from accounts.models import Group
 from common.api import READING, PageSerializer, page_of, refusals
 from common.refusals import NotFound
 from game.deals.dailies import get_daily
@@ -19,8 +21,6 @@ from game.rules import Level
 from leaderboard.api import serializers
 from leaderboard.boards.orders import all_time_board, daily_board, season_board
 from leaderboard.boards.ranking import Board
-from leaderboard.groups.membership import get_group, groups_of
-from leaderboard.groups.models import Group
 from leaderboard.seasons.models import Period
 from leaderboard.seasons.periods import find_season
 from leaderboard.seasons.streaks import streak_of_player

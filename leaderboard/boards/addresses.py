@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Group
 from game.rules import DAILY_LEVELS, Level
-from leaderboard.groups.models import Group
 
 SPANS = {"day": _("Day"), "week": _("Week"), "month": _("Month"), "all-time": _("All time")}
 

@@ -4,12 +4,13 @@ The worker renews those of open boards. While it is away, requests take turns to
 count holds until something changes the past, such as a ban.
 """
 
-import secrets
 from collections.abc import Callable
 from typing import NamedTuple
 
 from django.core.cache import caches
-from django.db import transaction
+
+from common.lookups import Query
+from leaderboard.boards.models import ClosedBoardsVersion
 
 # Only the count of a long board is worth keeping. Its rows are always read afresh.
 LONG_BOARD = 5_000
@@ -17,7 +18,7 @@ FRESH_SECONDS = 2
 # The worker comes round every 5 s, unless it is in the middle of another job.
 WORKER_SECONDS = 20
 SETTLED_SECONDS = 24 * 60 * 60
-_PAST = "bands-of-the-past"
+_closed_version = Query(lambda: ClosedBoardsVersion.objects.values_list("version"))
 
 
 class Bands(NamedTuple):
@@ -32,11 +33,11 @@ def of_open_board(name: str, count: Callable[[], Bands]) -> Bands:
     # One request counts again, and the others use the old count until it is done.
     if bands is None or caches["fast"].add(f"fresh-bands:{name}", True, FRESH_SECONDS):
         bands = count()
-        keep(name, bands, FRESH_SECONDS)
+        store_open_count(name, bands, FRESH_SECONDS)
     return bands
 
 
-def keep(name: str, bands: Bands, seconds: int) -> None:
+def store_open_count(name: str, bands: Bands, seconds: int) -> None:
     if bands.starts[-1] >= LONG_BOARD:
         caches["fast"].set(f"fresh-bands:{name}", True, seconds)
         caches["fast"].set(f"open-bands:{name}", bands, seconds + FRESH_SECONDS)
@@ -44,8 +45,8 @@ def keep(name: str, bands: Bands, seconds: int) -> None:
 
 def of_closed_board(name: str, count: Callable[[], Bands]) -> Bands:
     # Read before the count, so that a count which a change overtakes is stored where none looks.
-    past = caches["fast"].get_or_set(_PAST, secrets.token_hex(8), None)
-    key = f"closed-bands:{past}:{name}"
+    version = "".join(str(each) for (each,) in _closed_version())
+    key = f"closed-bands:{version}:{name}"
     bands: Bands | None = caches["fast"].get(key)
     if bands is None:
         bands = count()
@@ -55,5 +56,13 @@ def of_closed_board(name: str, count: Callable[[], Bands]) -> Bands:
 
 
 def invalidate_closed_counts() -> None:
-    """Call it in any transaction that can change a closed board."""
-    transaction.on_commit(lambda: caches["fast"].delete(_PAST))
+    """Call it in any transaction that can change a closed board, after its other locks.
+
+    It tells Postgres and not Redis, which may be out of reach at that moment and back at the next.
+    """
+    ClosedBoardsVersion.objects.bulk_create(
+        [ClosedBoardsVersion(pk=1)],
+        update_conflicts=True,
+        unique_fields=["pk"],
+        update_fields=["version"],
+    )

@@ -9,19 +9,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.groups import MAX_MEMBERS, groups_of
+from accounts.models import Group
 from common.refusals import NotFound
 from game.deals.dailies import find_daily
 from game.deals.models import Daily
 from game.play.players import find_player
 from game.rules import Level
 from leaderboard.boards.addresses import Address
-from leaderboard.boards.listing import still_playing
+from leaderboard.boards.listing import still_playing, yet_to_play
 from leaderboard.boards.orders import daily_board
 from leaderboard.boards.own import own_place
 from leaderboard.boards.ranking import Listing
 from leaderboard.boards.reasons import why_absent
-from leaderboard.groups.membership import MAX_MEMBERS, groups_of, yet_to_play
-from leaderboard.groups.models import Group
 from leaderboard.profiles.records import recent_rename
 from leaderboard.seasons.glance import glance_at_today
 

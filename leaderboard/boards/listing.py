@@ -1,6 +1,7 @@
 """Who is listed, and which results count. Every board, streak and profile asks here."""
 
 from collections.abc import Iterable
+from datetime import date
 from typing import Any
 
 from django.contrib.postgres.expressions import ArraySubquery
@@ -8,16 +9,14 @@ from django.contrib.postgres.fields import ArrayField
 from django.db.models import BigIntegerField, BooleanField, F, Func, Q, QuerySet, Subquery
 from django.db.models.functions import Cast
 
+from accounts.models import Group, Membership, Profile
 from common.lookups import Lookup, Query
 from game.deals.models import Contest, Daily
 from game.history.finishing import ENDGAME, UNFINISHED
 from game.play.models import Entry, Player
 from leaderboard.boards.ranking import Listing
-from leaderboard.groups.models import Group, Membership
 from leaderboard.moderation.models import Flag
-from leaderboard.profiles.models import Profile
 
-_profile = Lookup(Profile, ["user"])
 _flag = Lookup(Flag, ["entry"])
 
 
@@ -98,5 +97,14 @@ def _unfinished(deal_id: int, user_ids: Any) -> QuerySet[Any, Any]:
     return Entry.results.filter(UNFINISHED, theirs, game__deal=deal_id).values_list("user")
 
 
-def profile_of(user_id: int) -> Profile:
-    return _profile(user_id) or Profile(user_id=user_id)
+def yet_to_play(group: Group, daily: Daily) -> list[str]:
+    """Nobody is missed on a day before they joined."""
+    return [name for (name,) in _yet_to_play(group.pk, daily.pk, daily.date)]
+
+
+@Query
+def _yet_to_play(group_id: int, daily_id: int, day: date) -> QuerySet[Any, Any]:
+    played = Entry.results.filter(daily_filter(daily_id), member_filter(group_id)).values("user")
+    waiting = Membership.objects.filter(group=group_id, joined_on__lte=day).order_by("pk")
+    waiting = waiting.exclude(user__in=played).exclude(user__profile__banned=True)
+    return waiting.values_list("user__username")

@@ -7,13 +7,13 @@ from functools import lru_cache
 
 from django.db.models import DateField, Func, Value
 
+from accounts.models import Group
 from game.deals.dailies import find_daily
 from game.deals.days import last_closed_day, today
 from game.deals.models import Daily
 from game.rules import DAILY_LEVELS, Level
 from leaderboard.boards.listing import daily_filter, results_for
 from leaderboard.boards.ranking import Board, Figures, Rows
-from leaderboard.groups.models import Group
 from leaderboard.seasons.models import SEASON_ORDER, AllTimeStanding, Period, SeasonStanding
 from leaderboard.seasons.periods import Season, find_season, start_of
 

@@ -33,7 +33,7 @@ _LISTINGS = """
         ORDER BY {order} OFFSET %s LIMIT %s
     ) listed
     JOIN accounts_user ON accounts_user.id = listed.user_id
-    LEFT JOIN leaderboard_profile USING (user_id)
+    LEFT JOIN accounts_profile USING (user_id)
     ORDER BY {order}
 """
 

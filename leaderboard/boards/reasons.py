@@ -6,11 +6,12 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 
+from accounts.models import Group
+from accounts.profiles import profile_of
 from common.lookups import Query
 from game.play.models import Exposure, Player
 from game.rules import Level
-from leaderboard.boards.listing import daily_results, profile_of, withholding_flag
-from leaderboard.groups.models import Group
+from leaderboard.boards.listing import daily_results, withholding_flag
 from leaderboard.moderation.models import Flag
 
 

@@ -16,6 +16,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from accounts.groups import get_group, groups_of, is_in_a_group
 from common.middleware import is_htmx
 from common.refusals import NotFound
 from game.deals.dailies import find_daily
@@ -25,12 +26,11 @@ from game.history.numbers import first_day
 from game.play.players import find_player
 from game.rules import Level
 from leaderboard.boards.addresses import Address
-from leaderboard.boards.listing import still_playing
+from leaderboard.boards.listing import still_playing, yet_to_play
 from leaderboard.boards.orders import all_time_board, daily_board, season_board
 from leaderboard.boards.own import own_place
 from leaderboard.boards.ranking import Board, Place
 from leaderboard.boards.reasons import why_absent
-from leaderboard.groups.membership import get_group, groups_of, is_in_a_group, yet_to_play
 from leaderboard.profiles.records import recent_rename
 from leaderboard.seasons.days import days_of
 from leaderboard.seasons.models import Period

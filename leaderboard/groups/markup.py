@@ -8,9 +8,9 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from accounts.groups import Member
+from accounts.models import Group
 from leaderboard.boards.addresses import url_up_to_name
-from leaderboard.groups.membership import Member
-from leaderboard.groups.models import Group
 
 
 def names_html(names: Iterable[str]) -> SafeString:

@@ -18,6 +18,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts import groups
+from accounts.models import Group
+from common.form_keys import once_per_form
 from common.limits import spend
 from common.refusals import Refusal
 from game.deals.dailies import find_daily
@@ -26,9 +29,7 @@ from game.rules import DAILY_LEVELS, Level
 from leaderboard.boards.addresses import Address
 from leaderboard.boards.ending import group_day
 from leaderboard.forms import GroupForm, posted
-from leaderboard.groups import membership
 from leaderboard.groups.markup import members_html
-from leaderboard.groups.models import Group
 from leaderboard.groups.winners import past_winners
 
 ACCEPTED_KEY = "invitation_accepted"
@@ -36,16 +37,15 @@ ACCEPTED_FOR = timedelta(minutes=15)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@once_per_form
 def index(request: HttpRequest) -> HttpResponse:
     form = GroupForm(request.POST if request.method == "POST" else None)
     if form.is_bound and not request.user.is_authenticated:
         return redirect_to_login(request.path)
     if form.is_valid():
         spend(request, "group")
-        return redirect(
-            "group", membership.create_group(request.user, form.cleaned_data["name"]).code
-        )
-    own = Group.objects.filter(pk__in=membership.groups_of(request.user)).order_by("name", "pk")
+        return redirect("group", groups.create_group(request.user, form.cleaned_data["name"]).code)
+    own = Group.objects.filter(pk__in=groups.groups_of(request.user)).order_by("name", "pk")
     context = {"groups": own.annotate(size=Count("memberships")), "form": form}
     return render(request, "leaderboard/groups.html", context, status=400 if form.errors else 200)
 
@@ -54,10 +54,10 @@ def index(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def detail(request: HttpRequest, code: str) -> HttpResponse:
-    group = membership.get_group(request.user, code)
+    group = groups.get_group(request.user, code)
     dailies = filter(None, (find_daily(today(), level) for level in DAILY_LEVELS))
     link = group.invitation and reverse("invitation", args=[group.invitation])
-    owner_id, members = membership.owner_of(group), membership.member_rows(group)
+    owner_id, members = groups.owner_of(group), groups.member_rows(group)
     context = {
         "group": group,
         "owner_id": owner_id,
@@ -75,14 +75,15 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def rename(request: HttpRequest, code: str) -> HttpResponse:
     spend(request, "group")
-    membership.rename_group(request.user, code, posted(request, GroupForm)["name"])
+    groups.rename_group(request.user, code, posted(request, GroupForm)["name"])
     return _done(request, _("The group is renamed."), code)
 
 
 @require_POST
+@once_per_form
 def revoke(request: HttpRequest, code: str, replace: bool) -> HttpResponse:
     spend(request, "group")
-    membership.revoke_invitation(request.user, code, replace=replace)
+    groups.revoke_invitation(request.user, code, replace=replace)
     said = (
         _("Here is a new link. No older one works.") if replace else _("The link no longer works.")
     )
@@ -92,40 +93,44 @@ def revoke(request: HttpRequest, code: str, replace: bool) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @login_required
+@once_per_form
 def remove(request: HttpRequest, code: str, membership_id: int) -> HttpResponse:
     if request.method != "POST":
-        group = membership.get_own_group(request.user, code)
-        context = {"group": group, "member": membership.get_other_member(group, membership_id)}
+        group = groups.get_own_group(request.user, code)
+        context = {"group": group, "member": groups.get_other_member(group, membership_id)}
         return render(request, "leaderboard/remove_member.html", context)
     spend(request, "group")
-    membership.remove_member(request.user, code, membership_id)
+    groups.remove_member(request.user, code, membership_id)
     return _done(request, _("They are out of the group, and the link that they had is void."), code)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @login_required
+@once_per_form
 def hand_over(request: HttpRequest, code: str, membership_id: int) -> HttpResponse:
     if request.method != "POST":
-        group = membership.get_own_group(request.user, code)
-        context = {"group": group, "member": membership.get_successor(group, membership_id)}
+        group = groups.get_own_group(request.user, code)
+        context = {"group": group, "member": groups.get_successor(group, membership_id)}
         return render(request, "leaderboard/hand_over.html", context)
     spend(request, "group")
-    membership.hand_over(request.user, code, membership_id)
+    groups.hand_over(request.user, code, membership_id)
     return _done(request, _("The group is handed over. You are still a member."), code)
 
 
 @require_POST
+@once_per_form
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     spend(request, "group")
-    membership.leave(request.user, code)
+    groups.leave(request.user, code)
     return _done(request, _("You have left the group."))
 
 
 @require_POST
+@once_per_form
 def delete(request: HttpRequest, code: str) -> HttpResponse:
     spend(request, "group")
-    membership.delete_group(request.user, code)
+    groups.delete_group(request.user, code)
     return _done(request, _("The group is deleted. Everyone keeps their results."))
 
 
@@ -133,15 +138,15 @@ def delete(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def invitation(request: HttpRequest, invitation: str) -> HttpResponse:
     """Opening the link joins nobody. A guest who accepts is sent to sign up or in."""
-    group = membership.get_invited(invitation)
-    if membership.groups_of(request.user).contains(group):
+    group = groups.get_invited(invitation)
+    if groups.groups_of(request.user).contains(group):
         return redirect("group", group.code)
     if request.method != "POST":
         context = {"name": group.name, "size": group.memberships.count()}
         return render(request, "leaderboard/invitation.html", context)
     spend(request, "group")
     if request.user.is_authenticated:
-        membership.join(request.user, invitation)
+        groups.join(request.user, invitation)
         return _done(request, _joined(group), group.code)
     request.session[ACCEPTED_KEY] = [invitation, (timezone.now() + ACCEPTED_FOR).timestamp()]
     messages.info(request, _("Sign up or in here, and you join %(group)s.") % {"group": group})
@@ -160,10 +165,10 @@ def join_at_sign_in(request: HttpRequest, user: AbstractBaseUser, **kwargs: Any)
         return
     try:
         if leads_to == link:
-            messages.success(request, _joined(membership.join(user, invitation)))
+            messages.success(request, _joined(groups.join(user, invitation)))
         else:
             offer = _('To join {group}, <a href="{link}">open the invitation</a>.')
-            group = membership.get_invited(invitation)
+            group = groups.get_invited(invitation)
             messages.info(request, format_html(offer, group=group, link=link))
     except Refusal as refusal:
         messages.warning(request, str(refusal))

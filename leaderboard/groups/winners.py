@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
+from accounts.groups import Member
+from accounts.models import Group
 from game.deals.days import last_closed_day
 from game.rules import Level
 from leaderboard.boards.addresses import Address
-from leaderboard.groups.membership import Member
-from leaderboard.groups.models import Group
 from leaderboard.seasons.models import SEASON_ORDER, Period, SeasonStanding
 from leaderboard.seasons.periods import start_of
 

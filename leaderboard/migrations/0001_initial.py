@@ -3,8 +3,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import accounts.models.groups
 import game.deals.days
-import leaderboard.groups.models
 
 
 class Migration(migrations.Migration):
@@ -145,7 +145,7 @@ class Migration(migrations.Migration):
                 (
                     "code",
                     models.SlugField(
-                        default=leaderboard.groups.models.new_group_code,
+                        default=accounts.models.groups.new_group_code,
                         help_text="Names it in links.",
                         unique=True,
                     ),
@@ -156,7 +156,7 @@ class Migration(migrations.Migration):
                     "invitation",
                     models.SlugField(
                         blank=True,
-                        default=leaderboard.groups.models.new_invitation,
+                        default=accounts.models.groups.new_invitation,
                         help_text="Null once revoked.",
                         null=True,
                         unique=True,

@@ -9,12 +9,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.locks import lock_accounts
+from accounts.models import Profile
+from accounts.profiles import profile_of
 from common.refusals import Illegal, Malformed, NotAllowed
 from game.play.models import Entry
-from leaderboard.boards.listing import profile_of
-from leaderboard.locks import lock_accounts
 from leaderboard.moderation.models import Decision, Flag, Report
-from leaderboard.profiles.models import Profile
 from leaderboard.profiles.records import decisions_in_force
 from leaderboard.seasons.standings import recount
 

@@ -14,12 +14,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.profiles import profile_of
+from common.form_keys import once_per_form
 from common.refusals import Malformed, Refusal
 from game.play.actions import line_at
 from game.play.exposures import reveal_to_staff, seen_as_staff
 from game.play.models import Entry
 from game.play.table.replay import replay_context
-from leaderboard.boards.listing import daily_results, profile_of
+from leaderboard.boards.listing import daily_results
 from leaderboard.forms import DecisionForm, SearchForm, posted
 from leaderboard.moderation import decisions
 from leaderboard.moderation.decisions import Kind
@@ -90,6 +92,7 @@ def replay(request: HttpRequest, entry_id: int) -> HttpResponse:
 
 
 @require_POST
+@once_per_form
 def decide_result(request: HttpRequest, entry_id: int) -> HttpResponse:
     entry = _get_entry(entry_id)
 
@@ -104,6 +107,7 @@ def decide_result(request: HttpRequest, entry_id: int) -> HttpResponse:
 
 
 @require_POST
+@once_per_form
 def decide_player(request: HttpRequest, user_id: int) -> HttpResponse:
     get_object_or_404(get_user_model(), pk=user_id)
 
@@ -120,6 +124,7 @@ def decide_player(request: HttpRequest, user_id: int) -> HttpResponse:
 
 
 @require_POST
+@once_per_form
 def reverse_decision(request: HttpRequest, decision_id: int) -> HttpResponse:
     decision = get_object_or_404(Decision, pk=decision_id)
     return _attempt(

@@ -5,13 +5,12 @@ from typing import Any
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
 
+from accounts.groups import pass_on_groups
+from accounts.locks import lock_accounts
+from accounts.models import Membership, Profile
+from accounts.profiles import profile_of
 from leaderboard.boards.counts import invalidate_closed_counts
-from leaderboard.boards.listing import profile_of
-from leaderboard.groups.membership import pass_on_groups
-from leaderboard.groups.models import Membership
-from leaderboard.locks import lock_accounts
 from leaderboard.moderation.models import Decision, Flag, Report
-from leaderboard.profiles.models import Profile
 from leaderboard.seasons.standings import recount
 
 

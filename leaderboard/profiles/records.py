@@ -11,11 +11,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.groups import Visitor, groups_of
+from accounts.profiles import profile_of
 from common.refusals import NotFound
 from game.play.models import Entry
 from game.rules import Level
-from leaderboard.boards.listing import daily_results, profile_of, withheld_results
-from leaderboard.groups.membership import Visitor, groups_of
+from leaderboard.boards.listing import daily_results, withheld_results
 from leaderboard.moderation.models import Decision, Flag
 from leaderboard.seasons.streaks import STREAK_PILES
 

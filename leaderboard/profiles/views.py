@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.profiles import profile_of
 from common.limits import spend
 from common.refusals import NotFound
 from game.deals.dailies import find_daily
@@ -17,7 +18,7 @@ from game.play.actions import line_at
 from game.play.games import protected
 from game.play.table.replay import replay_context
 from game.rules import DAILY_LEVELS, Level
-from leaderboard.boards.listing import daily_filter, profile_of
+from leaderboard.boards.listing import daily_filter
 from leaderboard.forms import ReportForm, posted
 from leaderboard.moderation import decisions
 from leaderboard.moderation.models import Decision

@@ -2,8 +2,8 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
+from accounts.models import Group
 from game.deals.models import LEVELS
-from leaderboard.groups.models import Group
 
 SEASON_ORDER = ("score", "cleared", "takebacks", "seconds")
 

@@ -4,9 +4,9 @@ import calendar
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from accounts.models import Group
 from game.deals.days import last_closed_day, today
 from game.history.numbers import first_day
-from leaderboard.groups.models import Group
 from leaderboard.seasons.models import Period
 
 MISSED_DAY = 12

@@ -7,14 +7,14 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import BigIntegerField, Case, F, Q, QuerySet, Value, When
 
+from accounts.locks import lock_accounts, share_lock_groups_of
+from accounts.models import Membership
 from game.deals.days import last_closed_day
 from game.history.numbers import first_day
 from game.play.models import Entry
 from game.rules import DAILY_LEVELS, DECK
 from leaderboard.boards.counts import invalidate_closed_counts
 from leaderboard.boards.listing import listed_results
-from leaderboard.groups.models import Group, Membership
-from leaderboard.locks import lock_accounts, share_lock_groups_of
 from leaderboard.seasons.models import AllTimeStanding, Period, SeasonStanding
 from leaderboard.seasons.periods import MISSED_DAY, ONE_DROPPED_IN, start_of
 
@@ -70,15 +70,16 @@ def recount(user_ids: Collection[int], since: date = date.min) -> None:
         invalidate_closed_counts()
 
 
-def count_in(group: Group, user_id: int) -> None:
+def add_to_group_boards(membership: Membership, **kwargs: Any) -> None:
     """Put a new member on the group's boards. Their account must be locked."""
+    group, user_id = membership.group, membership.user_id
     days = _group_days([user_id], group.first_day).filter(Q(audience=group.pk))
     for period in Period:
         _add_up_seasons(period, days)
     _add_up_all_time(Q(user=user_id, group=group))
 
 
-def count_out(membership: Membership) -> None:
+def remove_from_group_boards(membership: Membership, **kwargs: Any) -> None:
     """Take a member off the group's boards. The group must be locked."""
     for model in (SeasonStanding, AllTimeStanding):
         model.objects.filter(user=membership.user_id, group=membership.group_id).delete()

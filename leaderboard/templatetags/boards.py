@@ -3,12 +3,13 @@ from django.contrib.auth.models import AbstractUser
 from django.contrib.humanize.templatetags.humanize import intcomma, ordinal
 from django.http import HttpRequest
 
+from accounts.profiles import profile_of
 from common.figures import duration
 from game.play.models import Game
 from game.play.players import find_player
 from game.rules import DAILY_LEVELS, Level
 from leaderboard.boards import own
-from leaderboard.boards.listing import profile_of, withholding_flag
+from leaderboard.boards.listing import withholding_flag
 from leaderboard.boards.markup import rows_html
 from leaderboard.groups.markup import names_html
 from leaderboard.moderation.findings import in_readers_language

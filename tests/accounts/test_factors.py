@@ -135,7 +135,7 @@ def test_guessing_codes_is_limited_whatever_the_browser(client, secret):
         sign_in(guesser, "root")
         guesser.post(CHECK, {"code": "1"})
     sign_in(client, "root")
-    assert "Too many wrong tries" in client.post(CHECK, {"code": code_of(secret)}).text
+    assert client.post(CHECK, {"code": code_of(secret)}).status_code == 429
 
 
 def test_the_key_outlasts_a_reload_and_is_never_stored_readably(own):
@@ -199,12 +199,6 @@ def test_the_download_lists_factors_without_secrets_and_deletion_removes_them(cl
     assert set(factors[0]) == {"type", "name", "created_at", "last_used_at"}
     client.post("/accounts/delete/", {"password": PASSWORD})
     assert not Authenticator.objects.exists()
-
-
-def test_a_code_sent_after_the_session_ended_is_not_kept(client):
-    form = {"csrfmiddlewaretoken": "x", "made_for": f"someone {ADD_APP}", "code": "123456"}
-    assert client.post(ADD_APP, form).url == f"/accounts/login/?next={ADD_APP}"
-    assert "123456" not in str(dict(client.session))
 
 
 @pytest.mark.parametrize("credential", ["", "{", "[]", "7", '{"response": {}}', "\0"])

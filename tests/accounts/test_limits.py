@@ -1,11 +1,12 @@
 import pytest
-from django.core.cache import caches
 from django.test import Client, RequestFactory
 from limits import parse
 from redis import Redis
 
 from accounts import credentials
 from common import limits
+from common.refusals import Limited
+from common.visitors import client_address
 from game.play.models import Player
 from tests.accounts.pages import link_in, play, sign_in, sign_up, use_reset_link
 from tests.helpers import at_once, make_daily
@@ -17,7 +18,7 @@ START = {"level": "classic", "daily": "today"}
 def lower(settings):
     def lower(**rates):
         for name, rate in rates.items():
-            setting = "RATE_LIMITS" if name in settings.RATE_LIMITS else "ACCOUNT_LIMITS"
+            setting = "RATE_LIMITS" if name in settings.RATE_LIMITS else "GUESS_LIMITS"
             setattr(settings, setting, getattr(settings, setting) | {name: rate})
 
     return lower
@@ -41,19 +42,31 @@ def test_a_move_past_the_limit_is_refused_and_others_play_on(client, lower):
     assert play(client, daily, 0)["version"] == play(Client(), daily, 3)["version"] == 3
 
 
-def test_a_move_costs_one_redis_command(client, monkeypatch):
-    daily = make_daily()
-    game = play(client, daily, 1)
-    sent, execute = [], Redis.execute_command
-    monkeypatch.setattr(Redis, "execute_command", lambda *a: sent.append(a) or execute(*a))
-    client.post(f"/api/v1/games/{game['id']}/undo/", {"version": 1}, "application/json")
-    assert len(sent) == 1
+def test_counting_a_move_asks_neither_redis_nor_postgres(
+    rf, ann, monkeypatch, django_assert_num_queries
+):
+    monkeypatch.delattr(Redis, "execute_command")
+    request = rf.post("/")
+    request.user = ann
+    with django_assert_num_queries(0):
+        limits.spend(request, "move")
 
 
-def test_play_goes_on_without_redis(client, lower, settings, tmp_path):
-    lower(move={"player": "1/hour"})
-    settings.REDIS_URL = f"unix://{tmp_path}/none"
-    assert play(client, make_daily(), 3)["version"] == 3
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("name", ["move", "race_code"])
+def test_either_store_counts_every_use_from_four_threads(rf, lower, name):
+    lower(**{name: {"address": "100/hour"}})
+
+    def refusals():
+        refused = 0
+        for _ in range(26):
+            try:
+                limits.spend(rf.get("/"), name)
+            except Limited:
+                refused += 1
+        return refused
+
+    assert sum(at_once(*[refusals] * 4)) == 4
 
 
 def test_dropping_the_cookie_evades_nothing(lower):
@@ -68,7 +81,7 @@ def test_250_people_behind_one_address_are_within_every_limit_on_it(settings):
     for name, uses in {"new_guest": 2, "new_game": 10, "hint": 8, "group": 2}.items():
         assert parse(settings.RATE_LIMITS[name]["address"]).amount >= 250 * uses, name
     for name, uses in {"signup": 1, "login": 2}.items():
-        assert parse(settings.ACCOUNT_LIMITS[name]["address"]).amount >= 250 * uses, name
+        assert parse(settings.GUESS_LIMITS[name]["address"]).amount >= 250 * uses, name
 
 
 def test_a_class_signs_up_and_mistypes_behind_one_address():
@@ -115,7 +128,7 @@ def test_guessing_is_stopped_without_locking_the_owner_out(client, ann, clock):
     for guess in range(10):
         forged = {"X-Forwarded-For": f"203.0.113.{guess}"}
         assert sign_in(client, "ANN", "guess", headers=forged).status_code == 200
-    caches["fast"].clear()
+    limits.memory.clear()
     refused = sign_in(client, "ａｎｎ")
     assert is_limited(refused)
     assert sign_in(Client(), "ann", REMOTE_ADDR="198.51.100.7").status_code == 302
@@ -177,7 +190,7 @@ def test_htmx_is_told_in_plain_text(client, lower):
 def test_the_address_is_what_our_own_proxy_saw(settings, proxies, forwarded, address):
     settings.TRUSTED_PROXIES = proxies
     request = RequestFactory().get("/", REMOTE_ADDR="192.0.2.1", HTTP_X_FORWARDED_FOR=forwarded)
-    assert limits.client_address(request) == address
+    assert client_address(request) == address
 
 
 def test_an_oversized_body_is_refused_unread_and_only_staff_may_upload(client, admin_client):

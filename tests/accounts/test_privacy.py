@@ -8,14 +8,11 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.core import serializers
 from django.test import Client
 
-from accounts import credentials, privacy
-from accounts.models import PendingMail, User
-from common import personal_data
+from accounts import credentials, groups, privacy
+from accounts.models import Group, PendingMail, User
 from game.coach.hints import ask_hint
 from game.play.models import Action, Game, Player
 from leaderboard import tasks
-from leaderboard.groups import membership
-from leaderboard.groups.models import Group
 from tests.accounts.pages import PASSWORD, play, sign_in, sign_up, signed_in_as
 from tests.helpers import NOON, answer_waiting, at_once, make_daily, make_player, play_daily
 from tests.leaderboard.test_locks import race
@@ -40,7 +37,7 @@ def test_the_download_holds_my_account_games_and_groups_and_no_secret(signed_in,
     play(signed_in, daily, 2)
     play_daily(make_player("someone else"), daily, 40)
     token = credentials.create_token(ann)
-    membership.create_group(ann, "Aces")
+    groups.create_group(ann, "Aces")
     data = download(signed_in)
     assert (data["account"]["name"], data["account"]["email"]) == ("ann", "ann@example.com")
     assert data["leaderboards"]["groups"][0]["name"] == "Aces"
@@ -111,15 +108,6 @@ def test_a_download_of_many_games_never_holds_them_all_in_memory(signed_in, ann,
     assert len(json.loads(signed_in.get("/accounts/data/").getvalue())["games"]) == 1000
 
 
-def test_another_package_adds_to_the_download_and_to_the_deletion(signed_in, ann, monkeypatch):
-    forgotten = []
-    monkeypatch.setitem(personal_data.SECTIONS, "medals", lambda user, _: iter([user.username]))
-    monkeypatch.setattr(privacy, "FORGETTERS", [lambda user, _: forgotten.append(user.username)])
-    assert download(signed_in)["medals"] == ["ann"]
-    signed_in.post("/accounts/delete/", {"password": PASSWORD})
-    assert forgotten == ["ann"]
-
-
 @pytest.mark.django_db(transaction=True)
 def test_a_request_that_the_deletion_overtakes_is_told_so(signed_in, monkeypatch):
     create = credentials.create_token
@@ -151,8 +139,8 @@ def test_deletion_leaves_no_trace_reaches_the_boards_and_hands_groups_over(clien
     sign_in(elsewhere, "Leaver")
     play(client, daily, 2)
     play_daily(heir, daily, 51)
-    membership.create_group(leaver, "Alone")
-    membership.join(heir.user, membership.create_group(leaver, "Aces").invitation)
+    groups.create_group(leaver, "Alone")
+    groups.join(heir.user, groups.create_group(leaver, "Aces").invitation)
     credentials.create_token(leaver)
     PendingMail.objects.create(recipients=[leaver.email], body="For Leaver")
     LogEntry.objects.log_actions(heir.user_id, [leaver], CHANGE)

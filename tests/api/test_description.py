@@ -16,6 +16,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+from accounts import groups
 from accounts.credentials import create_token
 from game.deals.models import Deal
 from game.play.games import get_game, open_contest
@@ -23,7 +24,6 @@ from game.play.models import Game
 from game.rules import DAILY_LEVELS, Level
 from game.solver.bands import Difficulty
 from leaderboard import upkeep
-from leaderboard.groups import membership
 from tests.helpers import answer_waiting, make_daily, make_deal, make_player, run
 from tests.races.builders import stock_deals
 
@@ -52,7 +52,7 @@ def game(transactional_db, daily, clock):
     for move in daily.deal.solution[:44]:
         clock.shift(3)
         game = run(game, move)
-    membership.create_group(ann.user, "Aces")
+    groups.create_group(ann.user, "Aces")
     upkeep.recount_changed_results()
     return game
 

@@ -4,10 +4,10 @@ from datetime import date, timedelta
 
 import pytest
 
+from accounts.groups import create_group
 from game.play.models import Game
 from game.rules import Level
 from leaderboard import tasks
-from leaderboard.groups.membership import create_group
 from tests.helpers import make_daily, make_player, play_daily, run
 
 BOARDS = ["today", "week/today", "month/today", "all-time"]

@@ -1,14 +1,13 @@
-import threading
+import time
 from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from accordion_site.submissions import repeats
 from accounts.adapter import Adapter
 from accounts.credentials import create_token
-from accounts.models import User
+from accounts.models import Group, User
 from game.deals.days import today
 from game.deals.models import Daily
 from game.play.models import Game
@@ -137,22 +136,21 @@ def test_words_typed_before_the_session_ended_are_back_in_their_form(phone, chec
     expect(phone.get_by_role("status")).to_contain_text("You were signed out")
     sign_in()
     expect(phone.get_by_label("Title")).to_have_value("Fête")
-    expect(phone.locator("#draft")).to_contain_text("as you left it", use_inner_text=True)
     check_accessibility(phone)
     with phone.expect_navigation():
         press(phone, "Save")
     assert Daily.objects.get().title == "Fête"
 
 
-def test_a_second_tap_on_sign_up_while_the_first_is_running_signs_up_once(phone, monkeypatch):
-    second_came, login, ask_again = threading.Event(), Adapter.login, repeats._ask_again
+def test_a_second_tap_on_sign_up_while_the_first_is_running_sends_nothing(phone, monkeypatch):
+    login, sent = Adapter.login, []
 
     def log_in_slowly(*arguments):
-        assert second_came.wait(60)
+        time.sleep(1)
         login(*arguments)
 
     monkeypatch.setattr(Adapter, "login", log_in_slowly)
-    monkeypatch.setattr(repeats, "_ask_again", lambda *a: second_came.set() or ask_again(*a))
+    phone.on("request", lambda request: sent.append(request.method))
     phone.goto("/accounts/signup/?next=/accounts/")
     phone.get_by_label("Name").fill("ann")
     phone.get_by_label("Password").fill(PASSWORD)
@@ -160,4 +158,29 @@ def test_a_second_tap_on_sign_up_while_the_first_is_running_signs_up_once(phone,
         "button => { button.click(); setTimeout(() => button.click(), 350); }"
     )
     expect(phone.get_by_role("heading", level=1)).to_have_text("ann")
-    assert User.objects.count() == 1
+    assert (User.objects.count(), sent.count("POST")) == (1, 1)
+
+
+def test_going_back_to_a_form_and_sending_it_again_is_meant(phone, sign_in):
+    sign_in(phone, User.objects.create_user("ann"))
+    phone.goto("/groups/")
+    for _ in range(2):
+        phone.get_by_role("textbox").fill("Aces")
+        with phone.expect_navigation():
+            phone.get_by_role("textbox").press("Enter")
+        phone.go_back()
+    assert Group.objects.count() == 2
+
+
+def test_what_was_typed_is_not_shown_to_whoever_else_signs_in(phone, sign_in):
+    sign_in(phone, User.objects.create_user("ann"))
+    User.objects.create_user("bob", password=PASSWORD)
+    phone.goto("/groups/")
+    phone.get_by_role("textbox").fill("Private words")
+    Session.objects.all().delete()
+    phone.get_by_role("textbox").press("Enter")
+    phone.locator("[name=login]").fill("bob")
+    phone.get_by_label("Password").fill(PASSWORD)
+    phone.get_by_label("Password").press("Enter")
+    phone.wait_for_url("**/groups/")
+    expect(phone.get_by_role("textbox")).to_have_value("")

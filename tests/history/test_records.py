@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 from django.utils.html import strip_tags
 
-from common.limits import GUEST_KEY
+from common.visitors import GUEST_KEY
 from game.deals.models import Deal
 from game.history.bests import best_piles, statistics
 from game.play.exposures import start_test_play

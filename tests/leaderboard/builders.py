@@ -9,12 +9,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import strip_tags
 
-from common.limits import GUEST_KEY
+from accounts import groups
+from common.visitors import GUEST_KEY
 from game.deals.days import today
 from game.deals.models import Daily
 from game.play.models import Entry, Game, Player
 from game.rules import Level
-from leaderboard.groups import membership
 from tests.helpers import NOON, make_daily, make_player
 
 MONDAY = NOON.date()
@@ -70,9 +70,9 @@ def moderator(name="mod"):
 
 
 def group_of(owner, *members, name="Friends"):
-    group = membership.create_group(account(owner), name)
+    group = groups.create_group(account(owner), name)
     for member in members:
-        membership.join(account(member), group.invitation)
+        groups.join(account(member), group.invitation)
     return group
 
 

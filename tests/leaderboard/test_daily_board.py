@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from django.contrib.sessions.models import Session
 from django.core.cache import caches
+from django.core.cache.backends.dummy import DummyCache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -144,15 +145,14 @@ def test_the_worker_counts_long_boards_so_that_a_lone_visitor_does_not(monkeypat
     assert counts_made(span=span) == (3, 1)
 
 
-def test_a_closed_boards_count_holds_until_the_past_changes(
-    monkeypatch, django_capture_on_commit_callbacks
-):
+def test_a_closed_boards_count_holds_until_the_past_changes_even_while_redis_is_away(monkeypatch):
     monkeypatch.setattr(counts, "LONG_BOARD", 2)
     day = MONDAY - 20 * DAY
     for name in ("ada", "bob", "cyd"):
         score(name, 3, day=day)
     assert [counts_made(day=day), counts_made(day=day)] == [(3, 1), (3, 0)]
-    with django_capture_on_commit_callbacks(execute=True):
+    with monkeypatch.context() as outage:
+        outage.setattr(counts, "caches", {"fast": DummyCache("", {})})
         set_hidden(account("ada").pk, True)
     assert counts_made(day=day) == (2, 1)
 

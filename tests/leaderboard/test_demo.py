@@ -6,10 +6,10 @@ from django.contrib.auth import get_user_model
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
+from accounts.models import Group
 from game.play.actions import line_at
 from game.play.models import Entry
 from leaderboard import demo
-from leaderboard.groups.models import Group
 from leaderboard.moderation.models import Flag
 from tests.helpers import make_deal, make_player
 from tests.leaderboard.builders import board_url, visitor, words

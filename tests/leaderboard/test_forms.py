@@ -3,11 +3,11 @@
 import pytest
 from django.urls import reverse
 
-from leaderboard.groups.models import Group, Membership
+from accounts.models import Group, Membership
 from leaderboard.moderation import decisions
 from leaderboard.moderation.models import Decision, Report
+from tests.forms.browser import Browser
 from tests.leaderboard.builders import account, group_of, moderator, score, words
-from tests.submissions.browser import Browser, Forms
 
 NAMES = [
     "rename",
@@ -60,14 +60,15 @@ def signed_in(browser):
     return browser
 
 
-def test_a_second_tap_changes_nothing_and_reports_the_first_outcome(form):
-    page, action, typed, said = form
+def test_a_second_tap_changes_nothing_and_reports_no_failure(form):
+    page, action, typed, _ = form
     browser = signed_in(Browser())
     filled = browser.fill(page, action, **typed)
     browser.twin().send(filled)
     once = stored()
     reply = browser.send(filled, follow=True)
-    assert [said in str(message) for message in reply.context["messages"]] == [True]
+    assert reply.status_code == 200
+    assert {message.level_tag for message in reply.context["messages"]} <= {"success"}
     assert stored() == once
 
 
@@ -75,11 +76,10 @@ def test_after_signing_out_nothing_is_done_until_it_is_sent_again(form):
     page, action, typed, said = form
     browser, before = signed_in(Browser()), stored()
     filled = browser.fill(page, action, **typed)
-    assert browser.sign_out().send(filled).url == reverse("account_login") + f"?next={page}"
-    assert stored() == before
-    offered = next(
-        f for f in Forms(signed_in(browser).get(page)).found if f.action == filled.action
+    assert (
+        browser.sign_out().send(filled).url == reverse("account_login") + f"?next={page}%23unsent"
     )
-    assert said in words(browser.send(offered, follow=True))
-    assert typed.items() <= offered.fields.items()
+    assert stored() == before
+    again = signed_in(browser).fill(page, action, **typed)
+    assert said in words(browser.send(again, follow=True))
     assert stored() != before

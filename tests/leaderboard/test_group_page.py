@@ -2,11 +2,11 @@ import re
 
 from django.urls import reverse
 
+from accounts import groups
+from accounts.models import Profile
 from game.play.models import Game
 from leaderboard import upkeep
-from leaderboard.groups import membership
 from leaderboard.groups.markup import names_html
-from leaderboard.profiles.models import Profile
 from tests.leaderboard.builders import (
     DAY,
     MONDAY,
@@ -56,7 +56,7 @@ def test_nobody_is_absent_from_a_day_before_they_joined(clock):
     group = group_of("ada")
     clock.shift(DAY)
     daily_of()
-    membership.join(account("bob"), group.invitation)
+    groups.join(account("bob"), group.invitation)
     waiting = [
         visitor("ada").get(board_url(day=MONDAY + n * DAY, group=group.code)).context["waiting_for"]
         for n in (-1, 0, 1)
@@ -72,7 +72,7 @@ def test_a_closed_weeks_winners_stay_whoever_joins_later(clock):
     clock.shift(7 * DAY - DAY / 24)
     assert "winners" not in words(page_of(group))
     clock.shift(DAY / 24)
-    membership.join(account("newcomer"), group.invitation)
+    groups.join(account("newcomer"), group.invitation)
     assert "Week of 4 Mar, Classic ada, bob 10 points" in words(page_of(group))
 
 

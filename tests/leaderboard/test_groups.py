@@ -4,10 +4,10 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.urls import reverse
 
-from accounts.privacy import delete_account
+from accordion_site.privacy.data import delete_account
+from accounts import groups
+from accounts.models import Group
 from leaderboard import upkeep
-from leaderboard.groups import membership
-from leaderboard.groups.models import Group
 from leaderboard.moderation import decisions
 from tests.leaderboard.builders import (
     DAY,
@@ -29,7 +29,7 @@ PASSWORD = "a long made-up password"
 
 
 def members(group):
-    return [membership.user.username for membership in membership.members_of(group)]
+    return [membership.user.username for membership in groups.members_of(group)]
 
 
 def link(group):

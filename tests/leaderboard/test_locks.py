@@ -12,11 +12,11 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 from django.urls import reverse
 
-from accounts.privacy import delete_account
+from accordion_site.privacy.data import delete_account
+from accounts import groups, locks
+from accounts.models import Group
 from common.refusals import Illegal
-from leaderboard import locks, upkeep
-from leaderboard.groups import membership
-from leaderboard.groups.models import Group
+from leaderboard import upkeep
 from leaderboard.moderation import decisions, fair_play
 from leaderboard.moderation.models import Flag
 from leaderboard.profiles.privacy import set_hidden
@@ -100,28 +100,28 @@ def unlocked(groups, **options):
 
 def joining(name, group):
     user = account(name)
-    return lambda: membership.join(user, group.invitation)
+    return lambda: groups.join(user, group.invitation)
 
 
 def test_a_rush_for_the_last_place_admits_one(lock, monkeypatch):
-    monkeypatch.setattr(membership, "MAX_MEMBERS", 2)
+    monkeypatch.setattr(groups, "MAX_MEMBERS", 2)
     group = group_of("ada")
-    locked = lock(membership, "lock_groups", unlocked)
+    locked = lock(groups, "lock_groups", unlocked)
     _, second = race(joining("bob", group), joining("cyd", group))
     assert (isinstance(second, Illegal), group.memberships.count()) == (locked, 2 if locked else 3)
 
 
 def test_two_tabs_do_not_take_a_player_past_their_most_groups(lock, monkeypatch):
-    monkeypatch.setattr(membership, "MAX_GROUPS", 1)
+    monkeypatch.setattr(groups, "MAX_GROUPS", 1)
     first, second = group_of("ada"), group_of("bob")
-    locked = lock(membership, "lock_accounts")
+    locked = lock(groups, "lock_accounts")
     race(joining("cyd", first), joining("cyd", second))
-    assert membership.groups_of(account("cyd")).count() == (1 if locked else 2)
+    assert groups.groups_of(account("cyd")).count() == (1 if locked else 2)
 
 
 def test_joining_while_the_other_tab_deletes_the_account_is_refused(lock):
     group, tab, bob = group_of("ada"), visitor("bob"), account("bob")
-    locked = lock(membership, "lock_accounts")
+    locked = lock(groups, "lock_accounts")
     url = reverse("invitation", args=[group.invitation])
     deleted, joined = race(lambda: delete_account(bob), lambda: tab.post(url))
     assert deleted is None
@@ -138,7 +138,7 @@ def test_deleting_the_account_while_the_other_tab_joins_takes_the_membership_too
 def test_a_group_passes_over_an_heir_who_is_leaving_too(lock):
     group_of("ada", "bob", "cyd")
     ada, bob = account("ada"), account("bob")
-    locked = lock(membership, "lock_groups", unlocked)
+    locked = lock(groups, "lock_groups", unlocked)
     _, second = race(lambda: delete_account(bob), lambda: delete_account(ada))
     assert isinstance(second, IntegrityError) != locked
     assert Group.objects.get().owner.username == ("cyd" if locked else "ada")
@@ -148,7 +148,7 @@ def test_a_group_is_deleted_while_a_member_is_recounted(lock):
     group, bob, ada = group_of("ada", "bob"), score("bob", 1).user, account("ada")
     locked = lock(standings, "share_lock_groups_of")
     recounted, deleted = race(
-        lambda: standings.recount([bob.pk]), lambda: membership.delete_group(ada, group.code)
+        lambda: standings.recount([bob.pk]), lambda: groups.delete_group(ada, group.code)
     )
     assert (isinstance(recounted, IntegrityError), deleted) == (not locked, None)
 
@@ -158,7 +158,7 @@ def test_a_member_who_is_removed_during_a_recount_is_off_the_groups_boards(lock)
     locked, member = lock(standings, "share_lock_groups_of"), group.memberships.get(user=bob).pk
     race(
         lambda: standings.recount([bob.pk]),
-        lambda: membership.remove_member(ada, group.code, member),
+        lambda: groups.remove_member(ada, group.code, member),
     )
     assert names("week", by="ada", group=group.code) == ([] if locked else ["bob"])
 

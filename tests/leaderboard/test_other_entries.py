@@ -6,7 +6,7 @@ from django.urls import reverse
 from game.deals.models import Contest
 from game.play.games import open_contest
 from leaderboard import upkeep
-from leaderboard.groups.membership import yet_to_play
+from leaderboard.boards.listing import yet_to_play
 from leaderboard.moderation.models import Flag
 from leaderboard.seasons.streaks import Streak, streak_of
 from tests.helpers import make_deal, run

@@ -3,10 +3,10 @@ from datetime import timedelta
 
 from django.urls import reverse
 
+from accounts.models import Group
 from game.deals.days import closes_at
 from game.rules import Level
 from leaderboard import upkeep
-from leaderboard.groups.models import Group
 from leaderboard.profiles import privacy
 from leaderboard.seasons.streaks import Streak, streak_of
 from tests.helpers import make_player

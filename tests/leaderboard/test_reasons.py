@@ -2,11 +2,11 @@
 
 import pytest
 
+from accounts.models import Profile
 from game.play.exposures import reveal_to_staff
 from game.play.games import open_contest
 from leaderboard import upkeep
 from leaderboard.moderation.models import Flag
-from leaderboard.profiles.models import Profile
 from tests.helpers import give_help, make_player, run
 from tests.leaderboard.builders import SPANS, account, board_url, daily_of, score, visitor, words
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from accounts.privacy import delete_account, export
+from accordion_site.privacy.data import delete_account, export
 from common.refusals import Protected
 from game.coach.hints import ask_hint
 from game.play.actions import play_command

@@ -2,7 +2,7 @@
 
 from django.test import Client
 
-from common.limits import GUEST_KEY
+from common.visitors import GUEST_KEY
 from game.deals.models import Deal
 from game.races import lobbies, rounds, stock
 from game.races.access import find_race, racer_in

@@ -1,18 +1,18 @@
 import pytest
 from django.template import Context, Template
 
+from accounts import groups
 from common.refusals import NotAllowed
 from game.races import challenges, lobbies, settling
 from game.races.standings import standings_of
-from leaderboard.groups import membership
-from leaderboard.racing.demo import add_races
+from leaderboard.demo_races import add_races
 from tests.races.builders import accounts, fold, lobby, run_out, start, stock_deals
 
 
 def group_of(owner, *others):
-    group = membership.create_group(owner.user, "Aces")
+    group = groups.create_group(owner.user, "Aces")
     for player in others:
-        membership.join(player.user, group.invitation)
+        groups.join(player.user, group.invitation)
     return group
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from django.test import Client
 
-from accounts.privacy import delete_account, export
+from accordion_site.privacy.data import delete_account, export
 from common.refusals import Illegal, Malformed, NotAllowed
 from game.play.carry_over import carry_over
 from game.play.models import Player
@@ -180,7 +180,7 @@ def test_names_stay_text_in_the_results_file(db, clock):
 
 
 def test_guessing_stops_working_but_links_and_racers_go_on(db, clock, client, settings):
-    settings.WRONG_CODES = 3
+    settings.GUESS_LIMITS = settings.GUESS_LIMITS | {"race_code": {"address": "3/hour"}}
     (ann,) = accounts("ann")
     race = lobby(ann)
     ways = ["/races/?code={}", "/races/{}/", "/api/v1/races/{}/", "/races/{}/screen/"]

@@ -3,6 +3,7 @@ from itertools import pairwise
 
 import pytest
 
+from accounts.models import Profile
 from common.refusals import Illegal, NotAllowed
 from game.play.carry_over import carry_over
 from game.races import lobbies, public, rivals, rounds, settling
@@ -11,7 +12,6 @@ from game.races.standings import standings_of
 from game.ratings.models import Pool, RatingChange
 from game.ratings.ratings import rating_of
 from game.rules import Level, parse_line
-from leaderboard.profiles.models import Profile
 from tests.helpers import at_once, make_deal, make_player
 from tests.races.builders import (
     accounts,

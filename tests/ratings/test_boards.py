@@ -3,12 +3,12 @@ from datetime import timedelta
 import pytest
 from django.template.loader import render_to_string
 
+from accounts.models import Profile
 from game.deals.days import today
 from game.play.models import Entry
 from game.puzzles.demo import add_puzzles
 from game.ratings.charts import MOST_POINTS, rating_chart
 from game.ratings.models import Pool, Rating, RatingChange
-from leaderboard.profiles.models import Profile
 from leaderboard.ratings.listing import best_ratings
 from leaderboard.ratings.progress import progress_of
 from tests.helpers import NOON, make_daily, make_player, play_daily

@@ -4,7 +4,7 @@ import pytest
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from accounts.privacy import delete_account, export
+from accordion_site.privacy.data import delete_account, export
 from game.play.carry_over import carry_over
 from game.ratings.models import Pool, Rating, RatingChange
 from game.ratings.ratings import change_rating, lock_rating, rate_race, rating_of

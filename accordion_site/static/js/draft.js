@@ -1,44 +1,63 @@
-// Puts what was typed back into the form that could not be sent.
+// Puts back what was typed into a form that accounts/stale_forms.py turned back.
 
-const notice = document.getElementById("draft");
-const typed = new Map(JSON.parse(notice.querySelector("[type='application/json']").textContent));
-const action = new URL(notice.dataset.action, location.href).href;
+const SECRET = /password|secret|token|code|credential|made_for|form_key/;
+const UNSENT = "#unsent";
 
-const leadsThere = (address) => new URL(address ?? "", location.href).href.split("#")[0] === action;
-const isTarget = (form) =>
-  !notice.contains(form) &&
-  (leadsThere(form.getAttribute("action")) ||
-    [...form.elements].some((button) => button.hasAttribute("formaction") && leadsThere(button.formAction)));
+function store(name, value) {
+  try {
+    const before = JSON.parse(sessionStorage.getItem(name));
+    if (value) sessionStorage.setItem(name, JSON.stringify(value));
+    else sessionStorage.removeItem(name);
+    return before;
+  } catch {
+    return null; // Storage is full or switched off, which costs only the draft.
+  }
+}
 
-// Forms that share an address differ in their fields, or in what the hidden ones hold.
-function likeness(form) {
-  const known = [...form.elements].filter(({ name }) => typed.has(name));
-  return known.length + known.filter(({ name, value }) => typed.get(name).includes(value)).length;
+const stampOf = (form) => form.elements.made_for?.value.split(" ") ?? [];
+
+export function keepDraft(form, button) {
+  const [sender, page] = stampOf(form);
+  const isKept = ([name, value]) => typeof value === "string" && !SECRET.test(name);
+  const action = button?.getAttribute("formaction") ?? form.getAttribute("action");
+  store("sent", { sender, page, action, fields: [...new FormData(form)].filter(isKept) });
+}
+
+export function restoreDraft() {
+  const here = location.pathname + location.search + location.hash;
+  const sent = store("sent", null);
+  const ways = [here, new URLSearchParams(location.search).get("next")];
+  if (sent && ways.includes(sent.page + UNSENT)) store("draft", sent);
+  if (location.hash !== UNSENT) return;
+  history.replaceState(history.state, "", location.pathname + location.search);
+  const draft = store("draft", null);
+  if (!draft || draft.page + UNSENT !== here) return;
+  const isTarget = (form) =>
+    ["guest", stampOf(form)[0]].includes(draft.sender) &&
+    (form.getAttribute("action") === draft.action ||
+      [...form.elements].some((each) => draft.action && each.getAttribute("formaction") === draft.action));
+  // Forms that share an address differ in their fields, or in what the hidden ones hold.
+  const likeness = (form) =>
+    [...form.elements].flatMap((field) =>
+      draft.fields.filter(([name, value]) => name === field.name && (field.type !== "hidden" || value === field.value)),
+    ).length;
+  const [form] = [...document.forms].filter(isTarget).sort((a, b) => likeness(b) - likeness(a));
+  if (form) fill(form, draft.fields);
 }
 
 // Hidden fields too: one may say which version was edited, and so protect a colleague's change.
-function restore(form) {
-  const left = structuredClone(typed);
+function fill(form, fields) {
   for (const field of form.elements) {
-    const values = typed.get(field.name) ?? [];
+    const values = fields.filter(([name]) => name === field.name).map(([, value]) => value);
     if (field.matches("[type=checkbox], [type=radio]")) {
       field.checked = values.includes(field.value);
     } else if (field.matches("select[multiple]")) {
       for (const option of field.options) option.selected = values.includes(option.value);
-    } else if (left.get(field.name)?.length && !field.matches("button, [type=submit], [type=file]")) {
-      field.value = left.get(field.name).shift();
+    } else if (values.length === 1 && !field.matches("button, [type=submit], [type=file]")) {
+      field.value = values[0];
     }
   }
   for (let fold = form.closest("details"); fold; fold = fold.parentElement.closest("details")) {
     fold.open = true;
   }
-}
-
-const [form] = [...document.forms].filter(isTarget).sort((a, b) => likeness(b) - likeness(a));
-const hasField = (name) => [...form.elements].some((field) => field.name === name);
-if (form) restore(form);
-// A later step of a form has fields that its first page lacks. The notice's button sends those.
-if (form && [...typed.keys()].every(hasField)) {
-  notice.querySelector("form")?.remove();
-  notice.querySelector("[data-restored]").hidden = false;
 }

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HTMX_STOP_POLLING, trigger_client_event
 
 from common.figures import count
+from common.form_keys import once_per_form
 from common.refusals import Refusal
 from game.curation import candidates
 from game.curation.models import Candidate, Stage
@@ -54,6 +55,7 @@ def browse(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@once_per_form
 def ask(request: HttpRequest) -> HttpResponse:
     form = AskForm(request.POST, auto_id="ask_%s")
     if form.is_valid():

@@ -12,6 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
+from common.form_keys import once_per_form
 from common.refusals import Illegal, Refusal
 from game.curation import log, planning, schedule, week
 from game.curation.candidates import all_candidates
@@ -48,6 +49,7 @@ def _button(
     """A view for one button of the page's form. Each also saves the words that were typed."""
 
     @require_POST
+    @once_per_form
     @wraps(action)
     def view(request: HttpRequest, day: date, level: Level) -> HttpResponse:
         _require_in_range(day)

@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
+from common.form_keys import once_per_form
 from game.curation import log, secrecy
 from game.curation.candidates import all_candidates
 from game.curation.pages.common import curator_id, page
@@ -26,6 +27,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
+@once_per_form
 def reveal(request: HttpRequest, pk: int) -> HttpResponse:
     deal, user_id = _get(pk), curator_id(request)
     if not secrecy.may_inspect(user_id, deal) and request.POST.get("confirm") != "true":

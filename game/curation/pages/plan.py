@@ -13,6 +13,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods
 
 from common.figures import count
+from common.form_keys import once_per_form
 from common.refusals import Refusal
 from game.curation import planning, week
 from game.curation.log import say
@@ -66,6 +67,7 @@ class PlacementForm(Form):
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@once_per_form
 def plan(request: HttpRequest) -> HttpResponse:
     """Each layout has an address of its own, so that Back and a reload work."""
     data = request.POST if request.method == "POST" else request.GET

@@ -11,6 +11,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods
 
 from common.figures import count
+from common.form_keys import once_per_form
 from common.refusals import Illegal, Malformed, Refusal
 from game.curation import exporting, importing, previewing
 from game.curation.pages.calendar import calendar_url
@@ -81,6 +82,7 @@ class ExportForm(Form):
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@once_per_form
 def import_deals(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from common.form_keys import once_per_form
 from common.limits import spend
 from common.refusals import Unavailable
 from game.deals.models import DIFFICULTIES, LEVELS
@@ -23,6 +24,7 @@ class PracticeForm(forms.Form):
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@once_per_form
 def practice(request: HttpRequest) -> HttpResponse:
     form = PracticeForm(request.POST if request.method == "POST" else request.GET)
     is_valid = form.is_valid()
@@ -41,6 +43,7 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@once_per_form
 def play_again(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = get_game(find_player(request), game_id)
     spend(request, "new_game")

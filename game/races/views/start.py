@@ -9,13 +9,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from accounts.groups import groups_of
+from common.form_keys import once_per_form
 from common.limits import spend
 from common.refusals import Malformed, Refusal
 from game.play.models import Player
 from game.play.players import ensure_player, find_player
 from game.races import challenges, lobbies
 from game.races.access import visit_race
-from game.races.community import groups_of
 from game.races.forms import NewChallengeForm, NewRaceForm
 from game.races.models import LEVELS, MOST_ROUNDS, Challenge, Racer
 from game.races.names import generated_name, last_nickname, read_nickname
@@ -30,6 +31,7 @@ HOURS, DAYS = (1, 4), (1, 3, 7)
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@once_per_form
 def races(request: HttpRequest) -> HttpResponse:
     doing = request.POST.get("do", "host") if request.method == "POST" else "join"
     try:
@@ -83,7 +85,7 @@ def _context(request: HttpRequest) -> dict[str, Any]:
         "limits": SECONDS,
         "hours": HOURS,
         "days": [(days, 24 * days) for days in DAYS],
-        "groups": groups_of(request.user.pk),
+        "groups": dict(groups_of(request.user).values_list("code", "name")),
         "rating": rating_of(player, Pool.RACES),
         **(_recent(player) if player else {}),
     }

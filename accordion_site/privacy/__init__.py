@@ -1,0 +1,1 @@
+"""A player's download and deletion, which reach into every package."""

@@ -1,0 +1,30 @@
+// A form is sent once, and what was typed into it outlasts an ended session.
+
+import { keepDraft, restoreDraft } from "./draft.js";
+
+// The reader may stop the load, and no event says so.
+const GIVE_UP_MS = 30_000;
+
+const release = (form) => form.removeAttribute("aria-busy");
+
+// On the window, so that a form's own script has had its say.
+addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.method !== "post") return;
+  if (form.hasAttribute("aria-busy")) return event.preventDefault();
+  keepDraft(form, event.submitter);
+  // A download leaves the page as it is.
+  if (form.hasAttribute("data-download")) return;
+  form.setAttribute("aria-busy", "true");
+  setTimeout(release, GIVE_UP_MS, form);
+});
+
+// Someone who comes back to a form and sends it again means it.
+addEventListener("pageshow", () => {
+  for (const form of document.forms) release(form);
+  for (const key of document.getElementsByName("form_key")) {
+    key.value = crypto.getRandomValues(new Uint32Array(2)).join("");
+  }
+});
+
+restoreDraft();

@@ -1,1 +1,0 @@
-"""What holds for every form on the site, with no help from its view or its template."""

@@ -1,0 +1,13 @@
+from datetime import timedelta
+
+from celery import shared_task
+from django.utils import timezone
+
+from common.models import FormKey, LimitCount
+
+
+@shared_task
+def delete_expired() -> None:
+    now = timezone.now()
+    LimitCount.objects.filter(lifts_at__lt=now).delete()
+    FormKey.objects.filter(at__lt=now - timedelta(days=1)).delete()

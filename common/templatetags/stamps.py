@@ -1,0 +1,62 @@
+"""`{% csrf_token %}`, which here also stamps a form with its reader, its page and a key."""
+
+import secrets
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from django import template
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+from django.utils.http import url_has_allowed_host_and_scheme
+
+STAMP_FIELD = "made_for"
+GUEST = "guest"
+
+register = template.Library()
+
+
+@dataclass(frozen=True)
+class Stamp:
+    sender: str
+    page: str
+
+
+@register.inclusion_tag("site/_form_fields.html", takes_context=True)
+def csrf_token(context: template.Context) -> dict[str, object]:
+    """It replaces Django's tag, so that the admin's and allauth's forms have the fields too."""
+    request = getattr(context, "request", None)
+    if request is None or not hasattr(request, "user"):
+        return {}
+    return {
+        "token": context.get("csrf_token"),
+        "stamp": f"{sender_of(request)} {_page_of(request)}",
+        "key": secrets.token_hex(8),
+    }
+
+
+@register.simple_tag(takes_context=True)
+def made_for(context: template.RequestContext) -> str:
+    """The query for a link that, like a form, must not serve someone else."""
+    return f"{STAMP_FIELD}={sender_of(context.request)}"
+
+
+def sender_of(request: HttpRequest) -> str:
+    if not request.user.is_authenticated:
+        return GUEST
+    return salted_hmac("made for", str(request.user.pk), algorithm="sha256").hexdigest()[:16]
+
+
+def read_stamp(request: HttpRequest) -> Stamp | None:
+    sender, _, page = request.POST.get(STAMP_FIELD, "").partition(" ")
+    is_ours = page.startswith("/") and url_has_allowed_host_and_scheme(page, allowed_hosts=None)
+    return Stamp(sender, page) if is_ours and page.isprintable() else None
+
+
+def _page_of(request: HttpRequest) -> str:
+    """An address that can be opened again, which that of a fragment or of a POST may not be."""
+    shown = request.headers.get("HX-Current-URL")
+    if url_has_allowed_host_and_scheme(shown, request.get_host()):
+        return urlsplit(shown or "")._replace(scheme="", netloc="", fragment="").geturl()
+    if request.method == "POST" and (stamp := read_stamp(request)):
+        return stamp.page
+    return request.get_full_path()

@@ -1,1 +1,0 @@
-"""What races and challenges need from groups and bans."""
