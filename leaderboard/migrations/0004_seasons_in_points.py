@@ -41,7 +41,10 @@ RECOUNT = """
 
 
 class Migration(migrations.Migration):
-    dependencies = [("leaderboard", "0003_decisions_keep_their_figures")]
+    dependencies = [
+        ("leaderboard", "0003_decisions_keep_their_figures"),
+        ("deals", "0004_daily_is_a_contest"),
+    ]
 
     operations = [
         migrations.RemoveIndex("seasonstanding", "season_order"),

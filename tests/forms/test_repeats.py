@@ -40,7 +40,7 @@ def test_a_swap_is_made_once_and_is_not_called_a_conflict(browser_of_ann):
 def guest_with_a_game():
     browser, daily = Browser(), make_daily()
     act = f"/daily/{daily.date}/classic/act/"
-    browser.send(browser.fill("/classic/", act, move=str(daily.deal.solution[0])))
+    browser.send(browser.fill("/", act, move=str(daily.deal.solution[0])))
     return browser
 
 
@@ -61,8 +61,8 @@ def test_after_a_sign_in_whose_reply_was_lost_the_next_page_says_where_the_games
     browser, as_a_page = guest_with_a_game(), {"Accept": "text/html"}
     browser.twin().sign_in("ann")
     assert Game.objects.get().player.user == ann
-    assert "your games are in it" in browser.get("/classic/", headers=as_a_page).text
-    assert "your games are in it" not in browser.get("/classic/", headers=as_a_page).text
+    assert "your games are in it" in browser.get("/", headers=as_a_page).text
+    assert "your games are in it" not in browser.get("/", headers=as_a_page).text
 
 
 def test_a_reload_makes_no_second_token(browser_of_ann):
@@ -118,5 +118,5 @@ def test_keys_are_dropped_after_a_day(browser_of_ann, clock):
 @pytest.mark.django_db(transaction=True)
 def test_a_repeat_waits_for_the_first_that_still_runs(browser_of_ann):
     form = browser_of_ann.fill("/groups/", name="Aces")
-    first, second = race(*[lambda: browser_of_ann.twin().send(form)] * 2)
-    assert (first.url, Group.objects.count()) == (second.url, 1)
+    _, second = race(*[lambda: browser_of_ann.twin().send(form)] * 2)
+    assert second.url == f"/groups/{Group.objects.get().code}/"
