@@ -8,7 +8,8 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.core import serializers
 from django.test import Client
 
-from accounts import credentials, groups, privacy
+from accordion_site.privacy import data as privacy
+from accounts import credentials, groups
 from accounts.models import Group, PendingMail, User
 from game.coach.hints import ask_hint
 from game.play.models import Action, Game, Player

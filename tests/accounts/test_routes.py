@@ -20,7 +20,7 @@ ONCE_CONFIRMED = """mfa_add_webauthn mfa_remove_webauthn mfa_activate_totp mfa_d
 
 def turned_away(client, page):
     """The routes that send this visitor to that page, and from there back."""
-    ours = [package for package in APART if package.startswith(("accordion_site.acc", "allauth"))]
+    ours = [package for package in APART if package.startswith(("accounts", "allauth"))]
     outcomes = {}
     for name, needed in (route for package in ours for route in routes(package=package)):
         url = reverse(name, args=[1] * len(needed))

@@ -159,8 +159,10 @@ def test_the_migration_to_points_adds_up_as_a_recount_does(month):
     recount([account(name).pk for name in ("ada", "bob")])
     recounted = list(SeasonStanding.objects.order_by("pk").values())
     SeasonStanding.objects.update(score=0, cleared=0, takebacks=0, seconds=0)
+    sql = import_module("leaderboard.migrations.0004_seasons_in_points").RECOUNT
     with connection.cursor() as cursor:
-        cursor.execute(import_module("leaderboard.migrations.0004_seasons_in_points").RECOUNT)
+        # A later migration has moved the groups' table.
+        cursor.execute(sql.replace("leaderboard_group", "accounts_group"))
     assert list(SeasonStanding.objects.order_by("pk").values()) == recounted
 
 
