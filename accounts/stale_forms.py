@@ -43,7 +43,7 @@ class StaleFormMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        had_session = request.session.session_key is not None
+        had_session = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
         if had_session and _is_page(request) and _has_no_session(request):
             _offer_sign_in(request)
         return self.get_response(request)
