@@ -17,6 +17,7 @@ from tests.helpers import (
     play_daily,
     play_until_stuck,
 )
+from tests.pages import texts
 
 pytestmark = pytest.mark.django_db
 
@@ -73,7 +74,8 @@ def test_a_lost_game_is_told_its_fewest_piles_and_offered_the_way_back(client, p
 
     hint = Hint.objects.get()
     assert f"out of reach,</b> but {hint.piles} piles are still possible" in text
-    assert f'value="{hint.rewind_to}">Undo to move {hint.rewind_to},' in text
+    way_back = texts(text, "button", value=str(hint.rewind_to))[0]
+    assert way_back.startswith(f"Undo to move {hint.rewind_to},")
 
 
 def test_with_no_worker_the_player_is_told_and_is_not_assisted(client, player, time_machine):

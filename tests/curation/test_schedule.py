@@ -13,6 +13,7 @@ from game.rules import DAILY_LEVELS, Level, format_line
 from game.solver import bands
 from tests.curation.helpers import DEAD_DEAL, day, make_candidate, text_of
 from tests.helpers import NOON, at_once, make_daily, make_deal, make_player, play_daily
+from tests.pages import visible_text
 
 
 def look(client, offset):
@@ -71,7 +72,7 @@ def test_a_deal_that_suggestions_bring_to_five_piles_gets_a_warning_and_its_day(
 
     assert ("Suggestions reach" in listed) == is_warned
     for page in (own_page, chosen):
-        assert (f"suggestions alone leaves {piles} piles" in page) == is_warned
+        assert (f"suggestions alone leaves {piles} piles" in visible_text(page)) == is_warned
     assert Daily.objects.get().deal == deal
 
 
@@ -283,7 +284,7 @@ def test_the_calendar_shows_choices_gaps_and_how_players_did(
 
     page = text_of(response)
     assert "3 played, 33% won" in page
-    assert "3.0 piles, est. 6.0" in page
+    assert "3.0 piles, est. 6.0" in visible_text(page)
     assert (page.count("Automatic"), page.count("Chosen"), page.count("Gap:")) == (1, 1, 60)
     bars = look(curator, 0).context["slot"].outcome.bars
     assert {bar.label: bar.players for bar in bars if bar.players} == {"1": 1, "4": 2}

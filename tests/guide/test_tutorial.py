@@ -6,6 +6,7 @@ import pytest
 from game.guide.lessons import LESSONS
 from game.rules import LEAP, SLIDE
 from tests.helpers import NOON, make_daily, make_player
+from tests.pages import attribute
 
 # No test without the database mark can store anything: a query would fail it.
 
@@ -19,7 +20,7 @@ def tops(response):
 
 
 def press(client, response, **fields):
-    return client.post(find(r'id="play".*?action="(.+?)"', response), fields, follow=True)
+    return client.post(attribute(response.text, "form", "action", id="play"), fields, follow=True)
 
 
 def test_the_guided_lessons_allow_only_the_moves_that_they_teach():

@@ -15,6 +15,7 @@ from game.play.games import get_game, open_contest, practise_deal
 from game.play.models import Game, Player
 from game.rules import UNDO, Level
 from tests.helpers import NOON, give_help, make_daily, make_deal, make_player, play_daily, run
+from tests.pages import attribute, texts
 
 pytestmark = pytest.mark.django_db
 
@@ -69,7 +70,7 @@ def test_a_friend_is_compared_with_what_was_sent_however_the_sender_plays_on(cli
     link = link_to(sent)
     give_help(sent)
     sent = go_on(sent, 30)
-    assert "got down to 48 piles</h1>" in client.get(link).text
+    assert texts(client.get(link).text, "h1")[0].endswith("got down to 48 piles")
     assert "got down to 30 piles with help" in client.get(link.replace("=48", "=1")).text
     client.post(link)
     go_on(sent, 1)
@@ -114,8 +115,9 @@ def test_moves_after_the_close_are_not_passed_off_as_the_result(time_machine):
 def test_looking_at_a_link_shows_the_result_and_creates_nothing(client):
     sent = practise()
     response = client.get(link_to(sent))
-    assert "<h1>sender got down to 48 piles</h1>" in response.text
-    assert 'og:title" content="sender got down to 48 piles' in response.text
+    assert texts(response.text, "h1") == ["sender got down to 48 piles"]
+    title = attribute(response.text, "meta", "content", property="og:title")
+    assert title == "sender got down to 48 piles. Your turn."
     assert str(sent.id) not in response.text + link_to(sent)
     assert (Player.objects.count(), Game.objects.count(), Session.objects.count()) == (1, 1, 0)
 

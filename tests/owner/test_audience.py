@@ -13,6 +13,7 @@ from game.play.models import Game
 from game.rules import Level
 from tests.curation.helpers import staff
 from tests.helpers import NOON, make_contest, make_daily, make_deal, make_player, play_daily
+from tests.pages import visible_text
 
 pytestmark = pytest.mark.usefixtures("clock", "db")
 
@@ -138,7 +139,7 @@ def test_the_first_page_reads_only_the_count(owner, django_assert_max_num_querie
     take_census()
     with django_assert_max_num_queries(30) as queries:
         page = owner.get("/admin/").text
-    assert "<dt>Last full day</dt><dd>1</dd>" in page
+    assert "Last full day 1 " in visible_text(page)
     assert "Too few to tell" in page
     assert not any("play_game" in query["sql"] for query in queries)
 

@@ -12,6 +12,7 @@ from game.play.models import Action, Entry, Game, Player
 from game.rules import Level, parse_line
 from leaderboard.moderation.models import Flag
 from tests.helpers import NOON, make_daily, make_player, play_daily, play_until_stuck, run
+from tests.pages import attribute, texts
 
 pytestmark = pytest.mark.django_db
 FIRST = "/daily/2041-03-04/classic/act/"
@@ -97,7 +98,7 @@ def test_a_repeated_first_move_applies_once(client, daily):
 
 def test_a_page_opened_before_midnight_stays_with_its_deal(client, daily, time_machine):
     time_machine.move_to(NOON + timedelta(hours=11, minutes=59))
-    action = re.search(r'id="play" method="post" action="(.*?)"', client.get("/").text)[1]
+    action = attribute(client.get("/").text, "form", "action", id="play")
     time_machine.shift(timedelta(minutes=2))
     new = make_daily(seed=2)
 
@@ -189,7 +190,7 @@ def test_a_stuck_daily_leads_with_undo_and_says_when_the_review_opens(client, ga
     text = client.get("/").text
 
     assert text.index("Undo and keep trying") < text.index("The review opens on")
-    assert re.findall("<dt>(.*?)</dt><dd>(.*?)</dd></div>", text) == [
+    assert list(zip(texts(text, "dt"), texts(text, "dd"), strict=True))[:3] == [
         ("Piles left", str(len(stuck.row))),
         ("Takebacks", "0"),
         ("Time", "0:00"),
@@ -234,7 +235,7 @@ def test_a_won_dailys_one_next_step_is_the_other_daily_and_then_sharing(client, 
 
     def next_steps():
         ending = client.get(f"/games/{game.id}/act/", headers={"HX-Request": "true"}).json()
-        return re.findall(r'"button primary".*?</svg>(.*?)<', ending["parts"]["ending"])
+        return texts(ending["parts"]["ending"], "*", classes="button primary")
 
     run(game, *daily.deal.solution[2:])
     assert next_steps() == ["Play today’s Relaxed"]

@@ -10,6 +10,7 @@ from django.test import Client
 from game.play.models import Game, Player
 from game.rules import Level
 from tests.helpers import NOON, make_daily, make_deal, make_player, play_daily
+from tests.pages import attribute, texts
 
 pytestmark = pytest.mark.django_db
 TODAY = NOON.date()
@@ -59,7 +60,7 @@ def test_a_curators_title_and_note_are_shown_as_text(client):
 
     text = client.get("/").text
 
-    assert "<h1>&lt;i&gt;Squeeze&lt;/i&gt;</h1>" in text
+    assert texts(text, "h1") == ["<i>Squeeze</i>"]
     assert "Mind the &lt;b&gt;kings&lt;/b&gt;" in text
 
 
@@ -124,7 +125,8 @@ def test_a_guests_preferences_are_stored_and_shape_every_page(client):
 
     client.post("/preferences/", {"theme": "auto"})
 
-    assert '<html lang="en" data-theme="auto">' in client.get("/practice/").text
+    assert attribute(client.get("/practice/").text, "html", "data-theme") == "auto"
+    assert "four-colour" not in client.get("/practice/").text
 
 
 def test_an_unknown_theme_is_refused_and_stores_nothing(client):

@@ -6,6 +6,7 @@ from common.refusals import NotAllowed
 from game.races import challenges, lobbies, settling
 from game.races.standings import standings_of
 from leaderboard.demo_races import add_races
+from tests.pages import visible_text
 from tests.races.builders import accounts, fold, lobby, run_out, start, stock_deals
 
 
@@ -47,7 +48,7 @@ def test_a_groups_panel_lists_its_races_challenges_and_wins(db, clock):
     assert race.code in shown
     assert challenge.code in shown
     assert elsewhere.code not in shown
-    assert '<bdi>bob</bdi></th><td class="number">1<' in shown
+    assert " bob 1 " in f"{visible_text(shown)} "
     assert "<bdi>ann</bdi>" not in shown
 
 

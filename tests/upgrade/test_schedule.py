@@ -30,7 +30,7 @@ def test_an_old_export_changes_nothing_on_its_own_site(upgraded):
 def test_an_old_export_schedules_its_days_on_a_new_site(db, clock):
     clock.move_to(NOW - timedelta(days=10))
     curator = staff("new-curator", "Curator")
-    (stamp,) = re.findall(r'name="seen" value="(\w+)"', send_schedule(curator, SCHEDULE).text)
+    (stamp,) = re.findall(r'name="seen"\s+value="(\w+)"', send_schedule(curator, SCHEDULE).text)
     send_schedule(curator, SCHEDULE, seen=stamp)
     work()
     assert days_in(export(curator, *SPAN)) == days_in(SCHEDULE)
