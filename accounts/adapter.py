@@ -40,7 +40,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         """`authenticate` counts the attempt."""
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
-        """It counts as a failure until it succeeds, so that guessing in parallel gains nothing."""
+        """Count the attempt as a failure until it succeeds, so parallel guessing gains nothing."""
         name = credentials["username"]
         target = User.objects.called(name) or name.lower()
         spend(request, "login_failed", target)

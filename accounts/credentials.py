@@ -39,7 +39,7 @@ def factors_of(user: User) -> QuerySet[Authenticator]:
 
 @transaction.atomic
 def remove_factors(user: User) -> None:
-    """For someone who has lost them. The lost phone may be signed in, so sessions end too."""
+    """Remove lost second factors. The lost phone may be signed in, so sessions end too."""
     factors_of(user).delete()
     end_sessions(user)
 
@@ -53,7 +53,7 @@ def set_email(user: User, email: str) -> None:
 
 
 def reset_link(user: User) -> str:
-    """It stops working once the password changes or the player signs in."""
+    """A link to set a new password. It expires when that changes, or the player signs in."""
     key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
     return f"{settings.PUBLIC_URL}{reverse('account_reset_password_from_key', kwargs=key)}"
 

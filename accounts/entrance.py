@@ -20,7 +20,7 @@ from common.limits import spend
 
 
 class TakesName:
-    """For a view whose form makes an account."""
+    """A mixin for views that make an account: once only, and under a name that is still free."""
 
     request: HttpRequest
 

@@ -39,7 +39,7 @@ def groups_of(user: Visitor) -> QuerySet[Group]:
 
 
 def is_in_a_group(user_id: int) -> bool:
-    """Quicker than `groups_of`, for a page that is asked for every few seconds."""
+    """Whether the account is in any group. Boards ask every few seconds, so it is prebuilt."""
     return bool(_membership(user_id))
 
 
@@ -63,14 +63,14 @@ def members_of(group: Group) -> QuerySet[Membership]:
 
 
 def member_rows(group: Group) -> list[Member]:
-    """Like `members_of`, without the time that hundreds of model instances take."""
+    """The members as tuples, which are far quicker to make than hundreds of model instances."""
     columns = ["pk", "user", "user__username", "joined_on"]
     columns += ["user__profile__banned", "user__profile__simulated"]
     return [Member(*row) for row in members_of(group).values_list(*columns)]
 
 
 def owner_of(group: Group) -> int | None:
-    """Whose controls they are. While the owner is banned, the longest-standing member stands in."""
+    """The id of whoever manages the group: the oldest member, while its owner is banned."""
     return _heir(group) if profile_of(group.owner_id).banned else group.owner_id
 
 
@@ -149,7 +149,7 @@ def hand_over(owner: Visitor, code: str, membership_id: int) -> None:
 
 
 def pass_on_groups(user: AbstractBaseUser) -> None:
-    """For an account that is going. All their groups are locked, so none can fall to them now."""
+    """Hand over a departing account's groups. All are locked, so none can fall to it now."""
     for group in lock_groups(groups_of(user)):
         if group.owner_id == user.pk:
             _pass_on(group)

@@ -21,7 +21,7 @@ PATIENCE = "1s"
 
 
 def lock_accounts(*user_ids: int) -> None:
-    """Advisory, so that signing in, which writes the account's row, never waits for it."""
+    """Lock the accounts. The lock is advisory, so a sign-in, which writes the row, never waits."""
     with _waiting_briefly(), connection.cursor() as cursor:
         cursor.execute(
             "SELECT pg_advisory_xact_lock(-id) FROM unnest(%s::bigint[]) id", [sorted(user_ids)]
@@ -48,7 +48,7 @@ def lock_groups(groups: QuerySet[Group], *, to_join: bool = False) -> list[Group
 
 
 def share_lock_groups_of(user_ids: Collection[int]) -> None:
-    """Until the transaction ends, none of their groups is deleted or loses a member."""
+    """Keep these accounts' groups from being deleted or losing a member in this transaction."""
     with _waiting_briefly(), connection.cursor() as cursor:
         # Django has no shared row locks.
         cursor.execute(

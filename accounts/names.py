@@ -24,7 +24,7 @@ _INVISIBLE = re.compile("FILLER|VARIATION SELECTOR|GRAPHEME JOINER|VOWEL INHEREN
 
 
 def normalise(name: str) -> str:
-    """One spelling for what keyboards send in several, such as é or a full-width A."""
+    """The name in one spelling, where keyboards send several, as for é or a full-width A."""
     name = _IDLE_JOINERS.sub("", unicodedata.normalize("NFKC", name))
     return " ".join(unicodedata.normalize("NFKC", name).split())
 
@@ -73,7 +73,7 @@ class Likeness(Func):
 
 @cache
 def _folds() -> dict[str, str]:
-    """From each character to the one that stands for all that look like it."""
+    """A map from each character to the one that stands for all that look like it."""
     lines = Path(__file__).with_name("look_alikes.txt").read_text().splitlines()
     sets = ([chr(int(code, 16)) for code in line.split()] for line in lines if line[0] != "#")
     return {twin: first for first, *twins in sets for twin in twins}

@@ -6,7 +6,7 @@ from django.utils.translation import ngettext
 
 
 def count(number: int, noun: str) -> str:
-    """Only for the admin, which is in English."""
+    """A number with its noun, for the admin, which is in English."""
     return f"{number:,} {noun}{pluralize(number)}"
 
 

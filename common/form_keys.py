@@ -21,7 +21,7 @@ View = Callable[..., HttpResponse]
 
 
 def once_per_form(view: View) -> View:
-    """For a view that redirects to what its form has done. A repeat is led to the same place.
+    """Run a redirecting view once for each form, and lead a repeat to the same place.
 
     The same form with other values in it is no repeat. A repeat that comes while the first is
     still running waits for it, at the unique key.

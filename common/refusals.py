@@ -5,7 +5,7 @@ Nothing here needs Django, so that the rules can refuse in the same way as a ser
 
 
 class Refusal(Exception):
-    """Its message names the cause in words fit for whoever asked."""
+    """A request that is declined. The message names the cause in words fit for whoever asked."""
 
     status: int
     code: str
@@ -26,7 +26,7 @@ class NotAllowed(Refusal):
 
 
 class Protected(Refusal):
-    """It would give away something about a contest that has not closed."""
+    """The answer would give away something about a contest that has not closed."""
 
     status, code = 403, "protected"
 
@@ -36,7 +36,7 @@ class NotFound(Refusal):
 
 
 class Illegal(Refusal):
-    """It is well formed, but the rules of the game or of the site do not allow it."""
+    """The request is well formed, but the rules of the game or of the site do not allow it."""
 
     status, code = 422, "illegal"
 

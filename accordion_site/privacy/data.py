@@ -34,7 +34,7 @@ _json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 
 
 def export(user: User | None, player: Player | None) -> Iterator[str]:
-    """One JSON object, piece by piece, so that years of games are never in memory together."""
+    """The player's data as one JSON object, in pieces, so that it is never all in memory."""
     sections = {
         "account": user and _account(user),
         "leaderboards": user and boards.export_for(user),
@@ -60,7 +60,7 @@ def export(user: User | None, player: Player | None) -> Iterator[str]:
 
 @transaction.atomic
 def delete_account(*users: User) -> None:
-    """All of them, or none. The slow part comes first: it locks nothing that others need."""
+    """Delete all these accounts, or none. Games go first: that is slow, but blocks nobody."""
     leaving = {user.pk for user in users}
     admins = User.objects.filter(is_superuser=True, is_active=True)
     # Admins take turns, or the last two could leave at once.

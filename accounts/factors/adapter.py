@@ -56,7 +56,7 @@ class Adapter(DefaultMFAAdapter):  # type: ignore[misc]
         return _("Passkey %(number)d") % {"number": number}
 
     def build_totp_svg(self, url: str) -> str:
-        """With a white ground of its own, so that it scans in a dark theme."""
+        """The QR code, on a white ground of its own so that it scans in a dark theme."""
         picture = BytesIO()
         segno.make_qr(url).save(picture, kind="svg", light="#fff", omitsize=True)
         return picture.getvalue().decode()

@@ -24,7 +24,7 @@ def _is_like(field: str, name: str) -> Q:
 
 class UserManager(auth.UserManager["User"]):
     def like(self, name: str) -> QuerySet["User"]:
-        """Those whose names this one could pass for."""
+        """The accounts whose names this one could pass for."""
         return self.filter(_is_like("username", name))
 
     def called(self, name: str) -> "User | None":
@@ -117,7 +117,7 @@ class User(auth.AbstractUser):
 
 
 class FormerName(models.Model):
-    """It signs its player in for as long as nobody else has taken it."""
+    """A name that an account once had. It still signs in, until someone else takes it."""
 
     user = models.ForeignKey(User, related_name="former_names", on_delete=models.CASCADE)
     name = models.CharField(max_length=names.MAX_LENGTH)

@@ -23,7 +23,7 @@ class Stamp:
 
 @register.inclusion_tag("site/_form_fields.html", takes_context=True)
 def csrf_token(context: template.Context) -> dict[str, object]:
-    """It replaces Django's tag, so that the admin's and allauth's forms have the fields too."""
+    """A form's hidden fields. Replacing Django's tag gives them to the admin's and allauth's."""
     request = getattr(context, "request", None)
     if request is None or not hasattr(request, "user"):
         return {}

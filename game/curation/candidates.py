@@ -22,13 +22,13 @@ PROGRESS_SHOWN_FOR = timedelta(minutes=10)
 
 
 def all_candidates() -> QuerySet[Any]:
-    """Each with its `stage`."""
+    """Every candidate, annotated with its `stage`."""
     return Candidate.objects.select_related("deal__contest__daily", "batch").annotate(stage=STAGE)
 
 
 @transaction.atomic
 def ask_for(user_id: int, size: int, levels: Iterable[Level], difficulty: str = "") -> None:
-    """With no difficulty, the deals follow the week over the next free days."""
+    """Ask the workers for candidates. With no difficulty, they follow the next free days' week."""
     if (Batch.objects.aggregate(waiting=Sum("to_make"))["waiting"] or 0) >= MOST_WAITING:
         raise Illegal(f"{MOST_WAITING:,} deals are already waiting for the workers. Ask later.")
     for level in levels:

@@ -34,7 +34,7 @@ def make_next_candidate() -> bool:
 
 
 def _next_deal(batch: Batch) -> Deal | None:
-    """None if the solver raised, which must not hold up the batches behind this one."""
+    """The batch's next deal, or None if the solver raised: later batches must not be held up."""
     level = Level(batch.level)
     day = next(islice(free_days(level, tomorrow()), batch.size - batch.to_make, None))
     try:

@@ -107,7 +107,7 @@ def _as_move(step: Step, ticked: Collection[int]) -> schedule.Move:
 
 
 def _add(user_id: int, steps: list[Step]) -> None:
-    """In bulk, because the scheduler and other curators wait for the lock meanwhile."""
+    """Store the new deals in bulk, because the scheduler and other curators wait meanwhile."""
     batch = Batch.objects.create(user_id=user_id, size=len(steps))
     candidates = [_candidate(step, batch) for step in steps]
     deals = [candidate.deal for candidate in candidates]
@@ -123,7 +123,7 @@ def _add(user_id: int, steps: list[Step]) -> None:
 
 
 def _candidate(step: Step, batch: Batch) -> Candidate:
-    """As this line leaves it, unsaved. A deal that failed or changes level is solved again."""
+    """The unsaved candidate that a line makes. A failed or re-levelled deal is solved again."""
     proposal = step.proposal
     deal = step.deal or Deal(cards=proposal.cards, level=step.level, use=Deal.Use.RESERVED)
     candidate = getattr(deal, "candidate", None) or Candidate(deal=deal)

@@ -43,7 +43,7 @@ class Outcome:
 
     @property
     def bars(self) -> list[Bar]:
-        """One for each number of piles from the goal up. The last takes all the rest."""
+        """A bar for each number of piles from the goal up. The last takes all the rest."""
         last = self.goal + BARS - 1
         counts = {str(piles): self.piles[piles] for piles in range(self.goal, last)}
         counts[f"{last}+"] = self.players - sum(counts.values())
@@ -52,7 +52,7 @@ class Outcome:
 
 
 def outcomes(dailies: Iterable[Daily]) -> dict[int, Outcome]:
-    """By the daily's primary key, for those that have finished games. Guests count."""
+    """How each daily with finished games went, by its primary key. Guests count."""
     goals = {daily.pk: daily.deal.goal for daily in dailies}
     results = Entry.results.filter(contest__in=list(goals), late=False).exclude(UNFINISHED)
     piles: dict[int, Counter[int]] = defaultdict(Counter)

@@ -20,7 +20,7 @@ from game.rules import DAILY_LEVELS, Level
 
 
 def preview(user_id: int, proposals: list[Proposal], default_level: Level) -> Preview:
-    """It stores no deal. The curator must have agreed to play these cards unranked."""
+    """What an import would do. The curator must have agreed to play these cards unranked."""
     deals = Deal.objects.select_related("contest__daily", "candidate")
     stored = deals.in_bulk([proposal.cards for proposal in proposals], field_name="cards")
     # Whatever the preview says of these cards tells the curator which deal they are.
@@ -69,7 +69,7 @@ class _Judge:
         return Step(proposal, proposal.level or level, deal, day, edits)
 
     def _mark(self, proposal: Proposal) -> Mark | None:
-        """None for another site's export, and for a row that was copied to make a new one."""
+        """The line's export mark, or None if it is another site's or was copied from another row."""
         mark = proposal.mark
         if mark is None or (deal := self.exported.get(mark.code)) is None:
             return None

@@ -24,7 +24,7 @@ class Slot:
 
     @property
     def is_gap(self) -> bool:
-        """It should have a deal by now."""
+        """Whether the slot is empty although it should have a deal by now."""
         return self.daily is None and 0 <= (self.day - today()).days <= DAYS_AHEAD
 
     @property

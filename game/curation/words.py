@@ -33,7 +33,7 @@ def _describe(name: str, was: str, now: str) -> str:
 
 
 def words_by_day(days: Collection[date]) -> dict[tuple[date, str], Words]:
-    """By date and level, for those that have any."""
+    """The titles and notes of these days, by date and level."""
     columns = ("date", "level", "title", "note")
     dailies = Daily.objects.filter(date__in=days).values_list(*columns)
     found = dailies.union(PendingTitle.objects.filter(date__in=days).values_list(*columns))

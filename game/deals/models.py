@@ -18,7 +18,7 @@ from game.solver.bands import Difficulty
 
 
 def level_choices(levels: Iterable[Level]) -> list[tuple[str, str]]:
-    """Each label is translated when it is shown."""
+    """A field's choices for these levels. Each label is translated when it is shown."""
     return [(level.value, lazy(attrgetter("label"), str)(level)) for level in levels]
 
 

@@ -78,7 +78,7 @@ def _estimate_again(deal: Deal) -> bool:
 
 
 def fill_pool(size: int = POOL_SIZE) -> None:
-    """One of each kind in turn, so that a new site can soon serve them all."""
+    """Stock the practice pool one of each kind in turn, so a new site soon has them all."""
     for wanted, level, difficulty in product(range(1, size + 1), DAILY_LEVELS, Difficulty):
         stock = Deal.objects.filter(use=Deal.Use.POOL, level=level, difficulty=difficulty)
         if stock.count() < wanted:

@@ -56,7 +56,7 @@ def visit_challenge(request: HttpRequest, code: str) -> Challenge:
 
 @transaction.atomic
 def start_challenge(challenge: Challenge, player: Player, name: str = "") -> Game:
-    """Their game, new or resumed. Its clock starts now. After the close it is practice."""
+    """Start or resume the player's game. Its clock starts now. After the close it is practice."""
     lock_player(player)
     if game := find_contest_game(player, challenge):
         return game
@@ -73,7 +73,7 @@ def start_challenge(challenge: Challenge, player: Player, name: str = "") -> Gam
 
 
 def challenge_standings(challenge: Challenge) -> list[ChallengeStanding]:
-    """As a daily's: fewest piles, then takebacks, then seconds."""
+    """The results, ranked as a daily's: fewest piles, then takebacks, then seconds."""
     people = {each.player_id: each for each in listed(challenge.challengers.all())}
     entries = list(Entry.results.filter(contest=challenge, player__in=people).order_by("pk"))
     return [

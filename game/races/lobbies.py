@@ -58,7 +58,7 @@ def why_closed(race: Race, racer: Racer | None) -> str:
 
 @transaction.atomic
 def join_race(race: Race, player: Player, name: str = "") -> Racer:
-    """Also in mid-round, with the time that is left. Joining again changes nothing."""
+    """Add the player, in mid-round with the time that is left. Joining again changes nothing."""
     race = lock_race(race)
     racer = racer_in(race, player)
     if racer and not racer.gone:

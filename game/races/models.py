@@ -58,7 +58,7 @@ def members_only() -> NotAllowed:
 
 
 class Race(ForGroup):
-    """Its state follows from its latest round and the clock, so no worker has to move it on."""
+    """A live race. Its state follows from its latest round and the clock, with no worker."""
 
     code = models.SlugField(unique=True, default=new_race_code)
     level = models.CharField(max_length=7, choices=LEVEL_CHOICES)
@@ -87,7 +87,7 @@ class Race(ForGroup):
 
     @property
     def invitation(self) -> str:
-        """Its key lets people in even where someone at their address has used up the guesses."""
+        """The link to share. Its key admits even people whose address has used up its guesses."""
         return f"{self.get_absolute_url()}?key={key_for(self.code, 'invitation')}"
 
     @property

@@ -22,7 +22,7 @@ _ANIMALS = "Badger Crane Finch Gecko Heron Koala Lynx Marten Otter Puffin Raven 
 
 
 def listed(people: QuerySet[N]) -> QuerySet[N]:
-    """Those whom the others may see, in the order in which they came."""
+    """The racers or challengers whom the others may see, in the order in which they came."""
     shown = people.exclude(player__user__in=banned_user_ids())
     named: QuerySet[N] = shown.annotate(username=F("player__user__username"))  # type: ignore[no-redef]
     return named.order_by("pk")

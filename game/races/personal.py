@@ -54,6 +54,6 @@ def export_challenges(player: Player | None) -> Iterator[dict[str, Any]]:
 
 
 def stop_waiting_for(player: Player) -> None:
-    """Their rows go by cascade. A round that waited only for them can then end."""
+    """Let a round end that waits only for this player, who is about to be deleted."""
     for racer in player.racer_set.filter(race__is_settled=False):
         end_if_all_done_soon(racer.race.current_id)

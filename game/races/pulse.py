@@ -21,7 +21,7 @@ FRESH_SECONDS = 0.2
 
 
 def shared_pulse(code: str) -> str | None:
-    """As JSON, or None if the race is gone."""
+    """The race's live state as JSON, or None if the race is gone."""
     now = timezone.now().timestamp()
     built = _built(code, int(now / FRESH_SECONDS))
     return built and f'{{"now": {now}, "race": {built}}}'

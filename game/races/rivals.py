@@ -38,7 +38,7 @@ class Progress(NamedTuple):
 
 
 def write_script(deal: Deal, strength: Strength, seconds: int, chance: random.Random) -> Script:
-    """It tries a line, gets stuck and starts again, until it wins or the time is up."""
+    """A simulated rival's play: it tries a line and starts again, until it wins or time is up."""
     habits, at = HABITS[strength], 0.0
     script = []
     while at < seconds:
@@ -63,7 +63,7 @@ def _wander(deal: Deal, chance: random.Random) -> Iterator[Move]:
 
 
 def progress_of(script: Script, elapsed: float) -> Progress | None:
-    """None before its first move."""
+    """How far a simulated rival has got, or None before its first move."""
     steps = [(at, parse_line(line)) for at, line in script if at <= elapsed]
     if not steps:
         return None

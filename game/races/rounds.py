@@ -66,7 +66,7 @@ def game_in(round_: Round | None, racer: Racer | None) -> Game | None:
 
 @transaction.atomic
 def give_up(race: Race, player: Player | None, number: int | None = None) -> None:
-    """Their best position so far stands."""
+    """Take the player out of the round. Their best position so far stands."""
     race = lock_race(race)
     racer = require_racer(race, player)
     if race.state == State.PLAYING and number in (None, race.round_number):
@@ -84,7 +84,7 @@ def _winners(round_id: int) -> QuerySet[Entry]:
 
 
 def end_if_all_done(round_id: int) -> None:
-    """It takes no lock and is safe at any time. The limit still ends a round that this misses."""
+    """End the round if all have finished. It takes no lock; the time limit covers a miss."""
     racers = listed(Racer.objects.filter(race__current=round_id, plays=True, gone=""))
     playing = racers.exclude(player=None).exclude(out_of=round_id)
     if not playing.exclude(player__in=_winners(round_id).values("player")).exists():
@@ -95,7 +95,7 @@ def end_if_all_done(round_id: int) -> None:
 
 
 def end_if_all_done_soon(round_id: int | None) -> None:
-    """After the commit, so that the later of two who finish together sees the other."""
+    """Check after the commit, so that the later of two who finish together sees the other."""
     if round_id:
         transaction.on_commit(partial(end_if_all_done, round_id), robust=True)
 

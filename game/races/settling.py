@@ -35,7 +35,7 @@ def settle_races() -> None:
 
 
 def settle_race(race: Race) -> None:
-    """Each step is safe to repeat. They share no transaction, so their locks cannot cross."""
+    """Store places and ratings, in repeatable steps whose separate locks cannot cross."""
     last = race.current
     assert last
     with transaction.atomic():

@@ -39,7 +39,7 @@ class GameState:
         cursor: int | None = None,
         takebacks: int = 0,
     ) -> "GameState":
-        """With no cursor, all of the moves are made."""
+        """The state with `cursor` of the moves made, or with all of them."""
         cursor = len(moves) if cursor is None else cursor
         return cls(level, start, moves, cursor, start.replay(moves[:cursor]), takebacks)
 
@@ -64,7 +64,7 @@ class GameState:
             raise Illegal(_("This game is won."))
 
     def after(self, command: Command) -> "GameState":
-        """Each move stepped back is a takeback, and redo refunds none."""
+        """The state after a command. Each move stepped back is a takeback, and redo refunds none."""
         self.require_unfinished()
         if command.source and command.target:
             move = Move(command.source, command.target)

@@ -89,7 +89,7 @@ class Search:
 
 
 def rounds(seconds: float) -> Iterator[tuple[int, float]]:
-    """Each width, with its deadline. The first has none, so that there is always a line to show."""
+    """Each sweep's width and deadline. The first has none, so there is always a line to show."""
     deadline = time.thread_time() + seconds
     yield WIDTHS[0], math.inf
     for width in WIDTHS[1:]:

@@ -91,7 +91,7 @@ def still_playing(daily: Daily, listings: Iterable[Listing]) -> set[int]:
 
 @Query
 def _unfinished(deal_id: int, user_ids: Any) -> QuerySet[Any, Any]:
-    """By their games: asked for a new contest's entries, Postgres would read all of them."""
+    """Unfinished results, found by game: by a new contest's entries, Postgres would read all."""
     players = Player.objects.filter(_any_of("user", Cast(user_ids, ArrayField(BigIntegerField()))))
     theirs = _any_of("game__player", ArraySubquery(players.values("pk")))
     return Entry.results.filter(UNFINISHED, theirs, game__deal=deal_id).values_list("user")

@@ -201,7 +201,7 @@ class Board:
         return self.bands.starts[bisect_left(self.bands.keys, (value,))]
 
     def _band(self, index: int) -> tuple[Sequence[int], int]:
-        """Its key and where it starts. The first also holds whoever has since gone ahead of it."""
+        """A band's key and start. The first band also holds whoever has since gone ahead of it."""
         return (self.bands.keys[index], self.bands.starts[index]) if index > 0 else (_TOP, 0)
 
     def _count(self, band: Sequence[int], key: Sequence[int]) -> int:

@@ -30,7 +30,7 @@ def why_absent(
     days: tuple[date, date],
     group: Group | None,
 ) -> Absence:
-    """For a board that covers these days, first to last, and has no line for the visitor."""
+    """Why the visitor has no line on a board that covers these days."""
     absence = _by_results(player, level, days, group) if player else Absence("unplayed")
     if user_id is None:
         return Absence("guest", absence.has_played)

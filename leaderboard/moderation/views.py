@@ -72,7 +72,7 @@ def log(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def replay(request: HttpRequest, entry_id: int) -> HttpResponse:
-    """While the daily is open, a look at someone's moves leaves the moderator unranked on it."""
+    """Replay a result. While its daily is open, looking leaves the moderator unranked on it."""
     entry, moderator = _get_entry(entry_id), _moderator(request)
     daily = entry.daily
     title = f"Replay of {entry.user}"

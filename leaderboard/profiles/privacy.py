@@ -22,7 +22,7 @@ def set_hidden(user_id: int, hidden: bool) -> None:
 
 
 def export_for(user: AbstractBaseUser) -> dict[str, Any]:
-    """It names no other player: neither fellow members, nor who reported or moderated."""
+    """The boards' part of a download. It names no fellow member, reporter or moderator."""
     profile = profile_of(user.pk)
     return {
         "off_public_boards": profile.hidden,

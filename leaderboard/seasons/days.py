@@ -27,7 +27,7 @@ class SeasonDay:
 
 
 def days_of(player: Player, season: Season, level: Level, *, public: bool) -> list[SeasonDay]:
-    """It follows the rule by which `standings` adds them up. Of equally bad days the last goes."""
+    """A season's days, marked as `standings` counts them. Of equally bad days the last goes."""
     days = [SeasonDay(season.first_day + timedelta(days=n)) for n in range(season.days_so_far)]
     results = daily_results().filter(
         player=player,

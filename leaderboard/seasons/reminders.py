@@ -66,7 +66,7 @@ def feed(request: HttpRequest) -> HttpResponse:
 
 
 def _calendar(hour: int, zone: ZoneInfo) -> Iterator[str]:
-    """Each day is an event in UTC, which every calendar reads alike, across a change of clocks."""
+    """The feed. Its events are in UTC, which calendars read alike across a change of clocks."""
     now, first, home = timezone.now(), first_day(), settings.PUBLIC_URL + reverse("home")
     yield from ("BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Accordion//Daily reminder//EN")
     yield f"X-WR-CALNAME:{site_name().translate(_ESCAPES)}"

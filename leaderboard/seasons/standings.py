@@ -105,7 +105,7 @@ def _public_days(user_ids: Collection[int], start: date) -> QuerySet[Entry, Any]
 
 
 def _group_days(user_ids: Collection[int], start: date) -> QuerySet[Entry, Any]:
-    """Each result once for each group that it counts in."""
+    """The accounts' results, each once for every group that it counts in."""
     group = "user__memberships__group"
     days = _days(
         user_ids, start, public=False, audience=F(group), first_day=F(f"{group}__first_day")

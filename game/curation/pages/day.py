@@ -162,7 +162,7 @@ def _require_in_range(day: date) -> None:
 
 
 def _candidates_for(day: date, level: Level) -> list[Candidate]:
-    """Those that suit the day best come first."""
+    """The ready candidates, those that suit the day best first."""
     ready = all_candidates().filter(stage=Stage.READY, deal__level=level).order_by("-pk")
     return sorted(ready[:MOST_CHOICES], key=lambda c: planning.distance(c.deal, day))
 

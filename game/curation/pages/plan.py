@@ -69,7 +69,7 @@ class PlacementForm(Form):
 @require_http_methods(["GET", "HEAD", "POST"])
 @once_per_form
 def plan(request: HttpRequest) -> HttpResponse:
-    """Each layout has an address of its own, so that Back and a reload work."""
+    """The page that lays deals on days. Each layout has an address, so Back and reload work."""
     data = request.POST if request.method == "POST" else request.GET
     ticked, layout = TickedForm(data).ticked(), LayoutForm(data).chosen
     if not 0 < len(ticked) <= PAGE_SIZE or any(c.deal.state != Deal.State.SOLVED for c in ticked):

@@ -120,14 +120,14 @@ def _preview_or_store(request: HttpRequest, form: ImportForm) -> HttpResponse:
 
 
 def _ticked(request: HttpRequest) -> set[int] | None:
-    """None unless the request comes from a page that lists the lines."""
+    """The ticked lines' numbers, or None unless the request's page listed the lines."""
     if "listed" not in request.POST:
         return None
     return {int(n) for n in request.POST.getlist("line") if n.isdecimal() and len(n) < 9}
 
 
 def _still_ticked(preview: Preview, ticked: set[int] | None, seen: str | None) -> set[int]:
-    """After a refusal no line is ticked anew, and a conflict that is new starts unticked."""
+    """The lines to show ticked. After a refusal none is ticked anew, nor is a new conflict."""
     if ticked is None or not seen:
         return preview.unopposed
     return ticked if seen == preview.stamp else ticked & preview.unopposed

@@ -9,7 +9,7 @@ LONGEST_LINE = 5000
 
 
 def words(text: str) -> list[str]:
-    """Also drops the invisible marks, and narrows the wide letters, that come with pasted text."""
+    """Split pasted text into words, dropping invisible marks and narrowing wide letters."""
     return re.findall(r"[^\s,;\u200b\ufeff]+", unicodedata.normalize("NFKC", text[:LONGEST_LINE]))
 
 

@@ -60,7 +60,7 @@ def read_proposals(sheet: Sheet, order: Order) -> list[Proposal]:
 
 
 def _join_wrapped(sheet_lines: list[SheetLine]) -> list[SheetLine]:
-    """One deal may be pasted over several lines, such as four of 13 cards."""
+    """Join a deal that was pasted over several lines, such as four of 13 cards."""
     if len(sheet_lines) > len(DECK) or any(e != SheetLine(e.line, e.cards) for e in sheet_lines):
         return sheet_lines
     cards = " ".join(sheet_line.cards for sheet_line in sheet_lines)

@@ -181,7 +181,7 @@ def _read_cells(number: int, cells: list[str], header: Header) -> SheetLine:
 
 
 def _read_line(number: int, line: str) -> SheetLine:
-    """With no header, a date and a level are known by their looks, and other text is a title."""
+    """Read a line that has no header: dates and levels by their looks, other text as a title."""
     if len(line) > LONGEST_LINE or all(map(is_card, words(line))):
         return SheetLine(number, cards=line)
     if not count_cards(line.replace('"', " ")):

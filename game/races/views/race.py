@@ -45,7 +45,7 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def screen(request: HttpRequest, code: str) -> HttpResponse:
-    """For a projector."""
+    """The race's page for a projector."""
     return render(request, "races/screen.html", _context(*visit_race(request, code)))
 
 
