@@ -26,7 +26,7 @@ _CONFIRMED_SECONDS = 15 * 60
 
 
 def mark_confirmed(request: HttpRequest) -> None:
-    """Note that the user has just signed in, given their password, or returned from the provider."""
+    """Note that the user has just signed in, given their password or used the provider."""
     request.session[_KEY] = time.time()
 
 

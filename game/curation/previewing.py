@@ -69,7 +69,7 @@ class _Judge:
         return Step(proposal, proposal.level or level, deal, day, edits)
 
     def _mark(self, proposal: Proposal) -> Mark | None:
-        """The line's export mark, or None if it is another site's or was copied from another row."""
+        """The line's export mark, unless it is another site's or was copied from another row."""
         mark = proposal.mark
         if mark is None or (deal := self.exported.get(mark.code)) is None:
             return None

@@ -64,7 +64,7 @@ class GameState:
             raise Illegal(_("This game is won."))
 
     def after(self, command: Command) -> "GameState":
-        """The state after a command. Each move stepped back is a takeback, and redo refunds none."""
+        """The state after a command. Each move stepped back is a takeback; redo refunds none."""
         self.require_unfinished()
         if command.source and command.target:
             move = Move(command.source, command.target)
