@@ -1,11 +1,12 @@
 """Signing up or in moves a guest's games to the account."""
 
 from typing import Any
+from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -38,10 +39,9 @@ def carry_over(guest_id: int, user_id: int) -> list[Game]:
     lock_player(account)
     # Locking every game makes a move in flight land before the hand-over, or not at all.
     list(guest.games.select_for_update().values("pk"))
-    entered = games_of(guest).filter(kind=Game.Kind.CONTEST)
-    set_aside = [game for game in entered if _must_give_way(game, account)]
+    set_aside = _settle_double_entries(guest, account)
     Entry.objects.filter(game__in=set_aside).delete()
-    Game.objects.filter(pk__in=[game.pk for game in set_aside]).update(kind=Game.Kind.SET_ASIDE)
+    Game.objects.filter(pk__in=set_aside).update(kind=Game.Kind.SET_ASIDE)
     count_help_against(guest, account)
     count_help_against(account, guest)
     now = timezone.now()
@@ -56,7 +56,7 @@ def carry_over(guest_id: int, user_id: int) -> list[Game]:
     account.save(update_fields=["preferences"])
     guest_carried_over.send(Player, guest=guest, account=account)
     guest.delete()
-    return list(games_of(account).filter(pk__in=[game.pk for game in set_aside]))
+    return list(games_of(account).filter(pk__in=set_aside))
 
 
 def why_set_aside(game: Game) -> str:
@@ -72,13 +72,16 @@ def why_set_aside(game: Game) -> str:
     return " ".join([why % {"level": game.level.label}, _("It is kept in Saved games.")])
 
 
-def _must_give_way(guest_game: Game, account: Player) -> bool:
-    """A player has one entry in a contest. The account's gives way only if it never began."""
-    if account.exposures.filter(deal=guest_game.deal, kind=Exposure.Kind.STAFF).exists():
-        return True
-    entered = account.games.filter(deal=guest_game.deal, kind=Game.Kind.CONTEST)
-    own = entered.select_for_update().first()
-    if own and own.started_at is None and not own.assisted:
-        own.delete()
-        return False
-    return own is not None
+def _settle_double_entries(guest: Player, account: Player) -> list[UUID]:
+    """Returns the guest's games that must give way, because a player has one entry in a contest.
+
+    The account's entry is deleted instead if it never began and had no help. A guest's game on
+    cards that the account saw as staff always gives way.
+    """
+    brought = guest.games.filter(kind=Game.Kind.CONTEST)
+    own = account.games.filter(kind=Game.Kind.CONTEST, deal__in=brought.values("deal"))
+    list(own.select_for_update().values("pk"))
+    own.filter(started_at=None).exclude(deal__in=account.exposures.values("deal")).delete()
+    seen_as_staff = account.exposures.filter(kind=Exposure.Kind.STAFF)
+    gives_way = Q(deal__in=own.values("deal")) | Q(deal__in=seen_as_staff.values("deal"))
+    return list(brought.filter(gives_way).values_list("pk", flat=True))

@@ -1,4 +1,6 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from common.refusals import Protected
 from game.coach.reviews import ask_review
@@ -7,7 +9,15 @@ from game.play.exposures import reveal_to_staff
 from game.play.games import get_game, open_contest, practise_deal
 from game.play.models import Entry, Game, Player
 from game.rules import UNDO
-from tests.helpers import give_help, make_daily, make_deal, make_player, play_daily, run
+from tests.helpers import (
+    give_help,
+    make_contest,
+    make_daily,
+    make_deal,
+    make_player,
+    play_daily,
+    run,
+)
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
@@ -127,3 +137,18 @@ def test_a_guests_earlier_help_takes_no_result_away(daily, guest, account, clock
     carry_over(guest.pk, account.user_id)
     assert results() == [("player1", 40, False)]
     assert Game.objects.get(pk=own.pk).unaided_piles == 40
+
+
+def test_a_longer_history_is_carried_over_in_no_more_queries():
+    def queries_for(contests):
+        guest, account = make_player(), make_player(f"player{contests}")
+        for _ in range(contests):
+            alone, shared = make_contest(), make_contest()
+            for player, contest in ((guest, alone), (guest, shared), (account, shared)):
+                run(open_contest(player, contest), contest.deal.solution[0])
+        with CaptureQueriesContext(connection) as queries:
+            assert len(carry_over(guest.pk, account.user_id)) == contests
+        assert account.entries.count() == 2 * contests
+        return len(queries)
+
+    assert queries_for(1) == queries_for(4)
