@@ -1,16 +1,19 @@
 """Everything that is kept about a player: handing it over, and deleting it."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from typing import Any
+from uuid import UUID
 
 from allauth.socialaccount.models import SocialAccount
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import transaction
-from django.db.models import F, Prefetch
+from django.db import connection, transaction
+from django.db.models import CASCADE, SET_NULL, F, ForeignObjectRel, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.credentials import factors_of, tokens_of
@@ -20,16 +23,19 @@ from common.refusals import Illegal
 from game.coach.models import Hint
 from game.play.exposures import seen_as_staff
 from game.play.games import games_of
-from game.play.models import Game, Player
+from game.play.models import Action, Game, Player
 from game.puzzles.attempts import export_attempts
 from game.puzzles.mistakes import export_mistakes
 from game.races.personal import export_challenges, export_races, stop_waiting_for
+from game.ratings.models import RatingChange
 from game.ratings.ratings import export_ratings
 from leaderboard.profiles import privacy as boards
 
 # No player can have such a name, because of its brackets.
 FORMER_STAFF = "Former staff ("
 
+# The games of a download that are in memory together.
+_BATCH = 100
 _json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 
 
@@ -90,7 +96,25 @@ def _delete_play(player: Player | None) -> None:
         # With these locks a move in flight lands before its game is deleted, or finds no game.
         list(Player.objects.select_for_update().filter(pk=player.pk).values("pk"))
         list(player.games.select_for_update().values("pk"))
+        _delete_in_bulk(player.games.all())
+        _delete_in_bulk(RatingChange.objects.filter(rating__player=player))
         player.delete()
+
+
+def _delete_in_bulk(rows: QuerySet[Any]) -> None:
+    """Django would load each row, and send all their ids to every table that points at them."""
+    meta = rows.model._meta
+    for relation in meta.get_fields(include_hidden=True):
+        if isinstance(relation, ForeignObjectRel):
+            name = relation.field.name
+            dependants = relation.related_model._base_manager.filter(**{f"{name}__in": rows})
+            if relation.on_delete is CASCADE:
+                dependants.delete()
+            elif relation.on_delete is SET_NULL:
+                dependants.update(**{name: None})
+    ids, parameters = rows.values("pk").query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {meta.db_table} WHERE id IN ({ids})", parameters)
 
 
 def _unname_in_admin_log(user: User) -> None:
@@ -127,12 +151,21 @@ def _account(user: User) -> dict[str, Any]:
 
 def _games(player: Player | None) -> Iterator[dict[str, Any]]:
     # A hint that was never delivered does not count as help, so it stays unsaid.
-    hints = Prefetch("hints", Hint.objects.filter(delivered_at__isnull=False).order_by("version"))
-    games = games_of(player).select_related("review").prefetch_related("log", hints)
-    for game in games.order_by("updated_at").iterator(20):
-        yield _game(game)
-        # This drops them. They point back at the game, and Python is slow to free such a circle.
-        game.refresh_from_db(fields=["log", "hints"])
+    delivered = Hint.objects.filter(delivered_at__isnull=False)
+    games = games_of(player).select_related("review").order_by("updated_at").iterator(_BATCH)
+    while batch := list(islice(games, _BATCH)):
+        logs = _rows_by_game(Action.objects.all(), batch, "version kind move cursor at")
+        hints = _rows_by_game(delivered, batch, "version verdict move delivered_at")
+        for game in batch:
+            yield _game(game) | {"log": logs[game.pk], "hints": hints[game.pk]}
+
+
+def _rows_by_game(rows: QuerySet[Any], games: list[Game], names: str) -> dict[UUID, list[Any]]:
+    """As plain values, because making a model of each action took most of a download's time."""
+    found = defaultdict(list)
+    for row in rows.filter(game__in=games).order_by("version").values("game", *names.split()):
+        found[row.pop("game")].append(row)
+    return found
 
 
 def _game(game: Game) -> dict[str, Any]:
@@ -143,10 +176,8 @@ def _game(game: Game) -> dict[str, Any]:
         "best_piles": game.best_piles or game.deal.size,
         "daily": game.daily and game.daily.date,
         "cards": game.deal.cards,
-        "moves": [str(move) for move in game.moves_made],
+        "moves": game.line.split()[: game.cursor],
         "result": game.result and _fields(game.entry, "piles takebacks seconds late"),
-        "log": [_fields(action, "version kind move cursor at") for action in game.log.all()],
-        "hints": [_fields(hint, "version verdict move delivered_at") for hint in game.hints.all()],
         "reviewed_at": review and review.delivered_at,
     }
 

@@ -1,7 +1,6 @@
 """The settings page, which guests have too, and the download and deletion that it offers."""
 
 from itertools import chain, islice
-from typing import cast
 
 from django.conf import settings
 from django.contrib import messages
@@ -17,7 +16,6 @@ from accordion_site.privacy import data
 from accounts import credentials
 from accounts.confirming import confirm_form
 from accounts.forms import ConfirmForm
-from accounts.models import User
 from accounts.stale_forms import sign_in_again
 from common.limits import spend
 from common.templatetags.stamps import GUEST, STAMP_FIELD, sender_of
@@ -33,7 +31,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "account/guest.html", {"player": find_player(request)})
     context = {
-        "tokens": credentials.tokens_of(cast(User, request.user)).count(),
+        "tokens": credentials.tokens_of(request.user).count(),
         "mail_enabled": settings.MAIL_ENABLED,
     }
     return render(request, "account/settings.html", context)
@@ -44,7 +42,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 def download(request: HttpRequest) -> HttpResponseBase:
     if request.GET.get(STAMP_FIELD, GUEST) not in (GUEST, sender_of(request)):
         return sign_in_again(request, reverse("account-settings"))
-    user = cast(User, request.user) if request.user.is_authenticated else None
+    user = request.user if request.user.is_authenticated else None
     player = find_player(request)
     if not user and not player:
         return _nothing_kept(request)

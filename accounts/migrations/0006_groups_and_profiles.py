@@ -1,5 +1,7 @@
 """Groups, their members and profiles move here from the leaderboard, with their rows."""
 
+from typing import Any
+
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
@@ -9,7 +11,7 @@ from accounts.models.groups import new_group_code, new_invitation
 USER = settings.AUTH_USER_MODEL
 
 
-def _id() -> tuple[str, models.BigAutoField]:  # type: ignore[type-arg]
+def _id() -> tuple[str, Any]:
     return "id", models.BigAutoField(
         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
     )

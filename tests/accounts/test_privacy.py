@@ -6,7 +6,9 @@ import pytest
 from django.apps import apps
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.core import serializers
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from accordion_site.privacy import data as privacy
 from accounts import credentials, groups
@@ -16,6 +18,7 @@ from game.play.models import Action, Game, Player
 from leaderboard import tasks
 from tests.accounts.pages import PASSWORD, play, sign_in, sign_up, signed_in_as
 from tests.helpers import NOON, answer_waiting, at_once, make_daily, make_player, play_daily
+from tests.leaderboard.builders import visitor
 from tests.leaderboard.test_locks import race
 
 
@@ -196,3 +199,31 @@ def test_a_move_that_races_the_deletion_fails_neither(signed_in, ann, daily, mov
     assert (race(move, delete) if move_is_first else race(delete, move)) == (None, None)
     assert statuses == [200 if move_is_first else 404]
     assert (User.objects.count(), Game.objects.count()) == (0, 0)
+
+
+def queries_with(games, daily, send):
+    player = make_player()
+    Game.objects.bulk_create(
+        Game(player=player, deal=daily.deal, kind=Game.Kind.PRACTICE) for _ in range(games)
+    )
+    client = visitor(player)
+    with CaptureQueriesContext(connection) as queries:
+        assert send(client).status_code < 400
+    return len(queries)
+
+
+def test_a_download_reads_a_hundred_games_in_as_many_queries_as_one(daily):
+    def get(client):
+        reply = client.get("/accounts/data/")
+        assert json.loads(reply.getvalue())["games"]
+        return reply
+
+    assert queries_with(100, daily, get) == queries_with(1, daily, get)
+
+
+def test_a_deletion_takes_no_more_queries_for_more_games(daily):
+    def delete(client):
+        return client.post("/accounts/delete/")
+
+    assert queries_with(300, daily, delete) == queries_with(1, daily, delete)
+    assert not Game.objects.exists()
