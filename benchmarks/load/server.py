@@ -59,7 +59,7 @@ def _up(checkout, python):
     log = Path(home, "site.log")
     with log.open("w") as errors:
         up = subprocess.Popen(
-            command, env=environment, stdout=subprocess.PIPE, stderr=errors, text=True
+            command, cwd=checkout, env=environment, stdout=subprocess.PIPE, stderr=errors, text=True
         )
     try:
         if not any("is ready" in line for line in up.stdout):
