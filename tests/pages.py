@@ -10,26 +10,30 @@ def visible_text(html):
     return " ".join(unescape(strip_tags(html)).split())
 
 
-def elements(html, name, **attributes):
-    """Those with this name and these attributes. `classes` stands for `class`."""
-    wanted = {("class" if key == "classes" else key, value) for key, value in attributes.items()}
+def elements(html, tag, *, classes="", **attributes):
+    """Those with this tag, all of these classes and these attributes."""
+
+    def matches(element):
+        own = dict(element.attributes)
+        has_classes = set(classes.split()) <= set((own.get("class") or "").split())
+        return tag in (element.name, "*") and has_classes and attributes.items() <= own.items()
 
     def below(parent):
         for child in parent.children:
             if isinstance(child, Element):
-                if name in (child.name, "*") and wanted <= set(child.attributes):
+                if matches(child):
                     yield child
                 yield from below(child)
 
     return list(below(parse_html(f"<div>{html}</div>")))
 
 
-def texts(html, name, **attributes):
-    return [_text(element) for element in elements(html, name, **attributes)]
+def texts(html, tag, **attributes):
+    return [_text(element) for element in elements(html, tag, **attributes)]
 
 
-def attribute(html, name, wanted, **attributes):
-    (element,) = elements(html, name, **attributes)
+def attribute(html, tag, wanted, **attributes):
+    (element,) = elements(html, tag, **attributes)
     return dict(element.attributes)[wanted]
 
 

@@ -13,7 +13,7 @@ from django.test import Client, override_settings
 
 from benchmarks.load.guest import Guest, new_user
 from common.lookups import Query
-from game.play.templatetags import fragments
+from common.templatetags import fragments
 
 ROUNDS, REQUESTS, RIVALS = 10, 20, 30
 OURS = "as it is"

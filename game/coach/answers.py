@@ -35,18 +35,15 @@ def answer_hint(hint_id: int) -> None:
 
 
 def answer_review(review_id: int) -> None:
-    """A review that was stored without its choices gains them, and keeps its findings."""
-    waiting = Review.objects.filter(pk=review_id, choices__isnull=True)
+    waiting = Review.objects.filter(pk=review_id, findings__isnull=True)
     review = waiting.select_related("game__deal").first()
     if review and is_abandoned(review.asked_at):
-        waiting.filter(findings__isnull=True).delete()
+        waiting.delete()
     elif review:
         deal = review.game.deal
         solutions, choices = analyse(deal.row, parse_line(review.line), deal.goal)
         findings = [(s.verdict, s.piles, _first_move(s), _is_proved(s)) for s in solutions]
-        waiting.update(
-            findings=review.findings or findings, choices=[each.stored() for each in choices]
-        )
+        waiting.update(findings=findings, choices=[each.stored() for each in choices])
 
 
 def _verdict(row: Row, goal: int, player_id: int) -> StoredVerdict:

@@ -12,7 +12,8 @@ from django.shortcuts import redirect
 from common.middleware import is_htmx
 from common.refusals import Refusal
 from game.coach.wording import spoken
-from game.play.table.unsaved import UnsavedTable, play_unsaved
+from game.play.table.state import Table
+from game.play.table.unsaved import play_unsaved, render_unsaved
 from game.rules import GameState, Level, Move, Row, format_line, parse_line
 
 
@@ -69,17 +70,16 @@ class Exercise(ABC):
         self, request: HttpRequest, position: GameState, refusal: Refusal | None = None
     ) -> HttpResponse:
         answer, url = self.answer(position), _url(request, position)
-        table = UnsavedTable(
-            position,
+        table = Table(
+            position=position,
             url=url,
-            page=self.page,
-            parts={"note": "coach/_answer.html", **self.parts},
             hinted=answer.hinted,
             said=spoken(answer.remark),
             locked=answer.is_over,
         )
         context = {"answer": answer, "line": format_line(position.moves), **answer.context}
-        return table.render(request, context, refusal)
+        parts = {"note": "coach/_answer.html", **self.parts}
+        return render_unsaved(request, table, self.page, parts, context, refusal)
 
 
 def _url(request: HttpRequest, position: GameState) -> str:

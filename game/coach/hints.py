@@ -14,6 +14,7 @@ from game.coach.waiting import SolverAway, is_overdue
 from game.play.actions import require_playable
 from game.play.exposures import record_exposure
 from game.play.games import get_game
+from game.play.kinds import kind_of
 from game.play.models import Exposure, Game
 from game.rules.suggestions import suggest
 from game.solver.verdicts import Verdict
@@ -47,7 +48,7 @@ def is_queue_long() -> bool:
 
 def _suggestion(game: Game) -> Hint:
     """It is stored nowhere and is no help: anyone could work it out from the rules."""
-    if game.daily is None:
+    if not kind_of(game).has_suggestions:
         raise Protected(_("Races and challenges have no hints."))
     return Hint(verdict=Verdict.UNKNOWN, move=str(suggest(game.row) or ""))
 

@@ -64,9 +64,7 @@ class Review(models.Model):
     line = models.TextField(help_text="The moves under review.")
     asked_at = models.DateTimeField(default=timezone.now)
     findings = models.JSONField(null=True, help_text="A verdict, piles, move and proof a position.")
-    choices = models.JSONField(
-        null=True, help_text="The turning point's moves. Null until a worker has weighed them."
-    )
+    choices = models.JSONField(default=list, help_text="The moves at its turning point, if any.")
     delivered_at = models.DateTimeField(null=True)
 
     class Meta:

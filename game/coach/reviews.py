@@ -13,13 +13,14 @@ from common.refusals import Illegal, Protected
 from common.waking import wake
 from game.coach.choices import Choice
 from game.coach.models import Review
-from game.coach.waiting import SolverAway, is_abandoned, is_overdue
+from game.coach.waiting import SolverAway, is_overdue
 from game.deals.models import Deal
 from game.play.actions import line_at, record_commands
 from game.play.exposures import record_exposure
 from game.play.games import get_game, practise_deal
+from game.play.kinds import kind_of
 from game.play.models import Exposure, Game, Player
-from game.rules import Command, Move, Row, Status, format_line, parse_line, parse_move
+from game.rules import Command, Move, Row, format_line, parse_line, parse_move
 from game.solver.verdicts import Verdict
 
 
@@ -61,15 +62,7 @@ def row_at(review: Review, position: Position) -> Row:
 
 def choices(review: Review) -> list[Choice]:
     """Every legal move at the turning point, from left to right. Without one, there are none."""
-    turn = turning_point(review)
-    if turn is None:
-        return []
-    if review.choices:
-        return [Choice.read(stored) for stored in review.choices]
-    # The findings alone tell of two moves.
-    known = {turn.played: Verdict.UNREACHABLE, turn.best: Verdict.REACHABLE}
-    moves = row_at(review, turn).legal_moves()
-    return [Choice(move, known.get(move, Verdict.UNKNOWN)) for move in moves]
+    return [Choice.read(stored) for stored in review.choices]
 
 
 def slips(found: list[Position]) -> list[tuple[Position, int]]:
@@ -81,29 +74,11 @@ def slips(found: list[Position]) -> list[tuple[Position, int]]:
     ]
 
 
-def may_review(game: Game) -> bool:
-    """A winner need not wait for the close: they already hold a winning line."""
-    return not game.is_sealed or game.status == Status.WON
-
-
 def delivered_review(game: Game) -> Review | None:
     delivered = Review.objects.filter(game=game, delivered_at__isnull=False)
-    if review := delivered.first() if may_review(game) else None:
+    if review := delivered.first() if kind_of(game).may_review(game) else None:
         review.game = game
     return review
-
-
-def ask_choices(review: Review, *, charge: Callable[[], None]) -> bool:
-    """Have a review that lacks its choices completed. Says whether it is; if not, ask again."""
-    if review.choices is not None:
-        return True
-    if is_abandoned(review.asked_at):
-        charge()
-        Review.objects.filter(pk=review.pk).update(asked_at=timezone.now())
-        wake("game.coach.tasks.answer_review", review.pk)
-    elif is_overdue(review.asked_at):
-        raise SolverAway
-    return False
 
 
 def ask_review(
@@ -131,7 +106,7 @@ def _ask(
     player: Player | None, game_id: UUID, of_result: bool, charge: Callable[[], None]
 ) -> Review:
     game = get_game(player, game_id, lock=True)
-    if not may_review(game):
+    if not kind_of(game).may_review(game):
         raise Protected(_("The review opens when this contest closes, or as soon as you win."))
     moves = line_at(game, game.entry.version) if of_result and game.result else game.moves_made
     if not moves:

@@ -16,10 +16,10 @@ from common.limits import spend
 from common.middleware import is_htmx
 from common.refusals import Malformed, NotFound, Refusal
 from game.coach import reviews
-from game.coach.chart import chart
 from game.coach.choices import Choice
 from game.coach.hints import ask_hint, is_queue_long
 from game.coach.models import Review
+from game.coach.outlook import outlook_context
 from game.coach.question import Question
 from game.coach.reviews import play_on
 from game.deals.models import Deal
@@ -71,21 +71,17 @@ def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
         return _ask_for_review(request, game)
     if delivered := reviews.delivered_review(game):
         return _show_review(request, game, delivered)
-    return render(request, "coach/ask.html", {"game": game, "may_review": reviews.may_review(game)})
+    return render(request, "coach/ask.html", {"game": game})
 
 
 def _ask_for_review(request: HttpRequest, game: Game) -> HttpResponse:
-    wish = next((name for name in ("result", "choices") if name in request.POST), "")
-    charge, onward = partial(spend, request, "hint"), request.path
+    of_result, onward = "result" in request.POST, request.path
     try:
-        if wish == "choices" and (delivered := reviews.delivered_review(game)):
-            ready = delivered if reviews.ask_choices(delivered, charge=charge) else None
-        else:
-            ready = reviews.ask_review(
-                game.player, game.id, of_result=wish == "result", charge=charge
-            )
+        charge = partial(spend, request, "hint")
+        ready = reviews.ask_review(game.player, game.id, of_result=of_result, charge=charge)
         if not ready:
-            return render(request, "coach/waiting.html", {"game": game, "wish": wish}, status=202)
+            context = {"game": game, "of_result": of_result}
+            return render(request, "coach/waiting.html", context, status=202)
         if ready.choices:
             onward = reverse("review-question", args=[game.id])
     except Refusal as refusal:
@@ -105,10 +101,9 @@ def _show_review(request: HttpRequest, game: Game, delivered: Review) -> HttpRes
         "turn": turn,
         "turn_row": turn and reviews.row_at(delivered, turn),
         "choices": _by_outcome(reviews.choices(delivered)),
-        "lacks_choices": delivered.choices is None,
         "slips": reviews.slips(positions),
         "is_proved": all(position.proved for position in positions),
-        "chart": chart(positions, step),
+        **outlook_context(positions, step),
         "is_protected": is_protected(game.deal),
         "is_outdated": game.cursor
         and line != game.moves_made

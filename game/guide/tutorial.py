@@ -10,7 +10,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from common.middleware import is_htmx
 from common.refusals import Refusal
 from game.guide.lessons import LESSONS
-from game.play.table.unsaved import UnsavedTable, play_unsaved
+from game.play.table.state import Table
+from game.play.table.unsaved import play_unsaved, render_unsaved
 from game.rules import GameState, Level, format_line, parse_line
 
 WELCOMED_COOKIE = "welcomed"
@@ -56,15 +57,14 @@ def _show(
         "next_lesson": None if is_last else _address(request, number + 1),
         "back": _local(request.GET.get("next", "")),
     }
-    table = UnsavedTable(
-        game,
+    table = Table(
+        position=game,
         url=_address(request, number, format_line(game.moves)),
-        page="guide/tutorial.html",
-        parts={name: f"guide/_lesson_{name}.html" for name in ("advice", "note", "onward")},
         hinted=moves[0] if moves and not is_last else None,
         said=lesson.advice(game.row),
     )
-    return table.render(request, context, refusal)
+    parts = {name: f"guide/_lesson_{name}.html" for name in ("advice", "note", "onward")}
+    return render_unsaved(request, table, "guide/tutorial.html", parts, context, refusal)
 
 
 def _address(request: HttpRequest, number: int, line: str = "") -> str:

@@ -16,22 +16,14 @@ from game.history import picture
 from game.history.models import SentResult
 from game.history.numbers import number_of
 from game.play.games import games_of, lock_player, practise_deal, require_unprotected
+from game.play.kinds import kind_of
 from game.play.models import Game, Player
 from game.rules import Status
 
 
-def can_share(game: Game) -> bool:
-    """Dailies and practice deals. Any other link could show cards that someone has yet to earn."""
-    if game.daily is None:
-        return game.kind == Game.Kind.PRACTICE and game.deal.use == Deal.Use.PRACTICE
-    return game.kind != Game.Kind.PUZZLE and not game.is_set_aside
-
-
 def share_link(game: Game) -> str:
-    """An open daily is the same for everyone, and may only be played as a daily."""
-    if game.daily and not game.daily.is_closed:
-        path = reverse("daily", args=[game.daily.date, game.level])
-    else:
+    path = kind_of(game).public_page(game)
+    if path is None:
         sent = {"piles": game.best_piles} if game.best_piles else {}
         path = reverse("shared-deal", args=[game.deal.code, game.share_code], query=sent)
     return f"{settings.PUBLIC_URL}{path}"

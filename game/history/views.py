@@ -18,8 +18,9 @@ from common.limits import spend
 from common.refusals import Illegal
 from game.deals.models import Contest
 from game.history.bests import Tally, played_games, statistics
-from game.history.sharing import as_sent, can_share, find_shared, play_shared_deal
+from game.history.sharing import as_sent, find_shared, play_shared_deal
 from game.play.games import get_game, protected
+from game.play.kinds import kind_of
 from game.play.models import Game
 from game.play.players import ensure_player, find_player
 from game.rules import DAILY_LEVELS, Status
@@ -60,7 +61,7 @@ def saved_games(request: HttpRequest) -> HttpResponse:
 def remove_game(request: HttpRequest, game_id: UUID) -> HttpResponse:
     """Any help that the player had with its cards stays on record."""
     game = get_game(find_player(request), game_id, lock=request.method == "POST")
-    if game.kind != Game.Kind.PRACTICE:
+    if not kind_of(game).can_remove:
         raise Illegal(_("Only a practice game can be removed."))
     back = reverse("saved-games", query={"show": "won"} if game.status == Status.WON else {})
     if request.method != "POST":
@@ -87,7 +88,7 @@ def _bars(tallies: list[Tally]) -> list[Bar]:
 @never_cache
 def share_game(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = get_game(find_player(request), game_id)
-    if not can_share(game):
+    if not kind_of(game).can_share(game):
         raise protected()
     return render(request, "history/share.html", {"game": game})
 

@@ -11,7 +11,7 @@ class PuzzlesConfig(AppConfig):
         from game.play.kinds import register_kind
         from game.play.models import Game
         from game.puzzles import attempts, mistakes
-        from game.puzzles.views import PuzzleKind
+        from game.puzzles.kinds import PuzzleKind
 
         register_kind(Game.Kind.PUZZLE, PuzzleKind())
         signals.commands_recorded.connect(attempts.judge_commands)

@@ -11,6 +11,7 @@ from common.refusals import NotFound, Unavailable
 from common.waking import wake
 from game.coach.models import Review
 from game.coach.reviews import turning_point
+from game.play.kinds import kind_of
 from game.play.models import Game, Player
 from game.puzzles.attempts import start_attempt
 from game.puzzles.models import Attempt, Mistake
@@ -20,7 +21,7 @@ from game.rules import format_line, parse_line
 def note_mistake(instance: Review, **kwargs: Any) -> None:
     """Hears every review being saved. One that was not delivered has told its player nothing."""
     turn = instance.delivered_at and turning_point(instance)
-    if turn and instance.game.kind != Game.Kind.TEST:
+    if turn and kind_of(instance.game).keeps_mistakes:
         opening = format_line(parse_line(instance.line)[: turn.step])
         Mistake.objects.get_or_create(game=instance.game, opening=opening)
         wake("game.puzzles.tasks.prepare_mistakes")

@@ -1,7 +1,5 @@
 """The puzzles' pages. A GET stores nothing, so it never shows a puzzle that has not begun."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar
 from uuid import UUID
 
 from django.contrib import messages
@@ -12,8 +10,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from common.limits import spend
 from common.refusals import NotFound, Unavailable
-from game.play.kinds import GameKind
-from game.play.models import Game
 from game.play.players import ensure_player, find_player
 from game.puzzles import attempts
 from game.puzzles.mistakes import start_mistake, unsolved_mistakes
@@ -23,20 +19,6 @@ from game.ratings.ratings import rating_of
 
 MISTAKES_SHOWN = 20
 _page_with_a_button = require_http_methods(["GET", "HEAD", "POST"])
-
-
-class PuzzleKind(GameKind):
-    page = "puzzles/table.html"
-    note = "puzzles/_note.html"
-    ending = "puzzles/_ending.html"
-    parts: ClassVar[Mapping[str, str]] = {
-        name: f"puzzles/_{name}.html" for name in ("standing", "rating", "try", "key", "side")
-    }
-
-    def context(self, request: HttpRequest, game: Game) -> dict[str, Any]:
-        solved = game.player.attempts.filter(outcome=Attempt.Outcome.SOLVED)
-        first_solved = solved.order_by("pk").values_list("game", flat=True).first()
-        return {"is_first_solved": first_solved == game.pk}
 
 
 @never_cache

@@ -5,8 +5,8 @@ from typing import Any
 from django.urls import reverse
 from django.utils import timezone
 
-from game.play.models import Entry
-from game.races.access import host_of, racers_of
+from game.play.models import Entry, Player
+from game.races.access import host_of, racer_in, racers_of
 from game.races.codes import key_for
 from game.races.models import Race, Racer, State
 from game.races.pulse import pulse_of
@@ -43,6 +43,13 @@ def live_context(race: Race, racer: Racer | None) -> dict[str, Any]:
             "goal": level.goal,
         },
     }
+
+
+def way_back_context(race: Race, player: Player | None) -> dict[str, Any]:
+    """While the race runs, a review or a replay listens for its next round."""
+    if race.state == State.FINISHED:
+        return {"race": race}
+    return live_context(race, racer_in(race, player))
 
 
 def results_context(race: Race, racer: Racer | None, racers: list[Racer]) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from common.lookups import Lookup
 from common.refusals import NotAllowed, Refusal
@@ -13,7 +14,7 @@ from game.play.kinds import GameKind
 from game.play.models import Game
 from game.races.access import racer_in
 from game.races.challenges import challenge_standings
-from game.races.contexts import live_context
+from game.races.contexts import live_context, way_back_context
 from game.races.models import Challenge, Race, Racer
 
 _out_of_round = Lookup(Racer, ["player", "out_of"])
@@ -21,6 +22,16 @@ _out_of_round = Lookup(Racer, ["player", "out_of"])
 
 class RoundKind(GameKind):
     page, note, ending = "races/round.html", "races/_note.html", "races/_round_ending.html"
+
+    def title(self, game: Game) -> str:
+        return _("%(level)s race") % {"level": game.level.label}
+
+    def label(self, game: Game) -> str:
+        return " · ".join([game.level.label, pgettext("a noun", "race")])
+
+    def way_back(self, request: HttpRequest, game: Game) -> dict[str, Any]:
+        race = Race.objects.filter(rounds__deal=game.deal_id).first()
+        return way_back_context(race, game.player) if race else {}
 
     def url(self, game: Game) -> str:
         return _race_of(game).get_absolute_url()
@@ -48,6 +59,15 @@ def _race_of(game: Game) -> Race:
 class ChallengeKind(GameKind):
     page, ending = "races/challenge_table.html", "races/_challenge_ending.html"
     note = "races/_note.html"
+
+    def title(self, game: Game) -> str:
+        return _("%(level)s challenge") % {"level": game.level.label}
+
+    def label(self, game: Game) -> str:
+        return " · ".join([game.level.label, pgettext("a noun", "challenge")])
+
+    def way_back(self, request: HttpRequest, game: Game) -> dict[str, Any]:
+        return {"challenge": Challenge.objects.filter(deal=game.deal_id).first()}
 
     def url(self, game: Game) -> str:
         return reverse("challenge-table", args=[Challenge.objects.get(deal=game.deal_id).code])

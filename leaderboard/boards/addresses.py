@@ -13,11 +13,6 @@ from game.rules import DAILY_LEVELS, Level
 SPANS = {"day": _("Day"), "week": _("Week"), "month": _("Month"), "all-time": _("All time")}
 
 
-def url_up_to_name(route: str, *args: object) -> str:
-    """For a route that ends in a player's name. To reverse it for every row of a list is slow."""
-    return reverse(route, args=[*args, "-"]).removesuffix("-/")
-
-
 class Link(NamedTuple):
     label: str
     url: str

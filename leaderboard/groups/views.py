@@ -29,7 +29,6 @@ from game.rules import DAILY_LEVELS, Level
 from leaderboard.boards.addresses import Address
 from leaderboard.boards.ending import group_day
 from leaderboard.forms import GroupForm, posted
-from leaderboard.groups.markup import members_html
 from leaderboard.groups.winners import past_winners
 
 ACCEPTED_KEY = "invitation_accepted"
@@ -63,7 +62,7 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         "owner_id": owner_id,
         "is_owner": owner_id == request.user.pk,
         "size": len(members),
-        "members": members_html(group, members, owner_id, request.user.pk),
+        "members": members,
         "days": [(daily, group_day(group, daily, request.user.pk)) for daily in dailies],
         "winners": past_winners(group, members),
         "boards": Address("day", today(), Level.CLASSIC, group).spans(),

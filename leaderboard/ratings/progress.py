@@ -7,9 +7,9 @@ from statistics import fmean
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db.models import QuerySet
 
+from common.charts import Chart, Line
 from game.deals.days import today
 from game.play.models import Entry, Player
-from game.ratings.charts import Chart, draw_line
 from game.ratings.models import Pool, Rating
 from game.ratings.ratings import rating_of
 from game.rules import DAILY_LEVELS, Level
@@ -31,6 +31,8 @@ class Progress:
     puzzles: Rating
     races: Rating
     piles: Chart | None
+    first_day: date
+    last_day: date
     trends: list[Trend]
     days: int = DAYS
     half: int = DAYS // 2
@@ -41,15 +43,14 @@ def progress_of(account: AbstractBaseUser, results: QuerySet[Entry]) -> Progress
     first_day = today() - timedelta(days=DAYS - 1)
     piles = _piles_by_level(results, first_day)
     high = max((left for days in piles.values() for left in days.values()), default=1) + 1
-    lines = [
-        draw_line(level, [(d / (DAYS - 1), n) for d, n in days.items()], 1, high, dotted=DAYS)
-        for level, days in piles.items()
-    ]
+    lines = [Line(level, list(days.items()), dotted=DAYS) for level, days in piles.items()]
     player = Player.objects.filter(user=account.pk).first()
     return Progress(
         puzzles=rating_of(player, Pool.PUZZLES),
         races=rating_of(player, Pool.RACES),
-        piles=Chart(lines, 1, high, first_day, today()) if lines else None,
+        piles=Chart(lines=lines, right=DAYS - 1, bottom=1, top=high) if lines else None,
+        first_day=first_day,
+        last_day=today(),
         trends=[_trend(level, days) for level, days in piles.items()],
     )
 

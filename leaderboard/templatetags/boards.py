@@ -5,13 +5,12 @@ from django.http import HttpRequest
 
 from accounts.profiles import profile_of
 from common.figures import duration
+from game.play.kinds import kind_of
 from game.play.models import Game
 from game.play.players import find_player
 from game.rules import DAILY_LEVELS, Level
 from leaderboard.boards import own
 from leaderboard.boards.listing import withholding_flag
-from leaderboard.boards.markup import rows_html
-from leaderboard.groups.markup import names_html
 from leaderboard.moderation.findings import in_readers_language
 from leaderboard.moderation.models import Decision, Flag
 from leaderboard.profiles.records import decisions_in_force, results_shown
@@ -22,8 +21,6 @@ from leaderboard.seasons.streaks import streak_of_player
 register = template.Library()
 register.filter("clock", duration)
 register.filter(in_readers_language)
-register.filter(names_html)
-register.simple_tag(rows_html)
 
 
 @register.filter
@@ -62,7 +59,7 @@ def own_progress(user: AbstractUser) -> Progress:
 @register.filter
 def streak_to_share(game: Game) -> int:
     """Today's streak would say nothing about an old daily, or about practice."""
-    if game.result and game.daily and game.daily.is_open:
+    if game.result and kind_of(game).public_page(game):
         return streak_of_player(game.player).current
     return 0
 

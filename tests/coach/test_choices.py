@@ -1,22 +1,20 @@
 """Every move at a turning point: its outcome, the question about it, and the way to win."""
 
 import math
-from datetime import timedelta
 
 import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from game.coach import analysis, reviews, tasks
+from game.coach import analysis, reviews
 from game.coach.choices import Choice
 from game.coach.models import Review
 from game.coach.reasons import Cause, Reason
-from game.coach.waiting import ABANDONED_AFTER, PATIENCE
 from game.coach.wording import CARD, drawn, say_reason
 from game.deals.models import Deal
 from game.play.games import open_contest, practise_deal
 from game.play.models import Exposure
-from game.rules import RESTART, Level, format_line, parse_row
+from game.rules import Level, format_line, parse_row
 from game.solver.verdicts import Verdict
 from tests.helpers import answer_waiting, make_daily, make_deal, play_until_stuck, run
 from tests.solver.plain import deal, fewest_piles, random_line
@@ -158,7 +156,7 @@ def test_nothing_is_told_before_the_help_is_on_record(client, game):
     answer_waiting()
     assert_nothing_is_told(client, game)
     assert not Exposure.objects.exists()
-    client.post(url("review", game), {"choices": ""})
+    client.post(url("review", game))
     assert Exposure.objects.exists()
 
 
@@ -169,36 +167,4 @@ def test_nothing_is_told_while_the_contest_is_open_even_from_a_stored_review(cli
     assert client.get(url("review-question", game)).status_code == 200
     clock.move_to(before)
     assert_nothing_is_told(client, game)
-    assert "choices" not in client.post(url("review", game), {"choices": ""}, follow=True).context
-
-
-@pytest.fixture
-def earlier(game, clock):
-    """A review that was stored without choices. Its game has moved on."""
-    deliver(game)
-    Review.objects.update(choices=None)
-    clock.shift(timedelta(days=1))
-    run(game, RESTART)
-    return Review.objects.get()
-
-
-def test_an_earlier_review_opens_and_gains_its_choices_when_asked(client, game, earlier):
-    page = client.get(url("review", game)).text
-    assert "At least 1 of" in page
-    assert "Check every move" in page
-    assert client.post(url("review", game), {"choices": ""}).status_code == 202
-    tasks.answer_review(earlier.pk)
-    assert client.post(url("review", game), {"choices": ""}).url == url("review-question", game)
-    assert "At least" not in client.get(url("review", game)).text
-    now = Review.objects.get()
-    assert (now.findings, now.delivered_at) == (earlier.findings, earlier.delivered_at)
-
-
-def test_an_earlier_review_is_not_lost_when_no_worker_answers(client, game, earlier, clock):
-    client.post(url("review", game), {"choices": ""})
-    clock.shift(PATIENCE * 2)
-    page = client.post(url("review", game), {"choices": ""}, follow=True).text
-    assert "solver is not answering" in page
-    clock.shift(ABANDONED_AFTER)
-    tasks.answer_review(earlier.pk)
-    assert Review.objects.get().findings == earlier.findings
+    assert "choices" not in client.post(url("review", game), follow=True).context

@@ -27,6 +27,7 @@ from tests.helpers import (
     run,
 )
 from tests.leaderboard.builders import visitor
+from tests.pages import attribute
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
@@ -116,8 +117,8 @@ def test_a_suggestion_says_how_far_it_looks_and_stores_nothing(client, daily):
     page = client.post(reverse("daily-hint", args=[daily.date, daily.level]), {"version": 0})
     move = suggest(daily.deal.row)
     assert "looks only one move ahead" in page.text
-    assert f'hint-source" name="pick" value="{move.source}"' in page.text
-    assert f'hint-target" name="pick" value="{move.target}"' in page.text
+    assert attribute(page.text, "button", "value", classes="hint-source") == str(move.source)
+    assert attribute(page.text, "button", "value", classes="hint-target") == str(move.target)
     assert not any(model.objects.exists() for model in (Player, Game, Session))
 
 

@@ -17,7 +17,7 @@ from tests.helpers import (
     play_daily,
     play_until_stuck,
 )
-from tests.pages import texts
+from tests.pages import attribute, texts
 
 pytestmark = pytest.mark.django_db
 
@@ -47,8 +47,8 @@ def test_a_hint_marks_its_move_and_counts_as_help(client, player):
 
     move = parse_move(Hint.objects.get().move)
     assert "You can still win" in text
-    assert f'class="pile hint-source" name="pick" value="{move.source}"' in text
-    assert f'class="pile hint-target" name="pick" value="{move.target}"' in text
+    assert attribute(text, "button", "value", classes="hint-source") == str(move.source)
+    assert attribute(text, "button", "value", classes="hint-target") == str(move.target)
     assert "Best 10 piles · With help" in text
 
 

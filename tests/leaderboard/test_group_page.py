@@ -1,12 +1,12 @@
 import re
 
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from accounts import groups
 from accounts.models import Profile
 from game.play.models import Game
 from leaderboard import upkeep
-from leaderboard.groups.markup import names_html
 from tests.leaderboard.builders import (
     DAY,
     MONDAY,
@@ -18,6 +18,7 @@ from tests.leaderboard.builders import (
     visitor,
     words,
 )
+from tests.pages import texts, visible_text
 
 
 def page_of(group):
@@ -106,4 +107,6 @@ def test_only_the_owner_gets_controls_and_each_leads_to_its_member():
 
 
 def test_names_in_a_list_stay_text():
-    assert names_html(["<b>", "a&b"]) == "<bdi>&lt;b&gt;</bdi>, <bdi>a&amp;b</bdi>"
+    listed = render_to_string("leaderboard/_name_list.html", {"names": ["<b>", "a&b"]})
+    assert texts(listed, "bdi") == ["<b>", "a&b"]
+    assert visible_text(listed) == "<b>, a&b"

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth import get_user_model
 
-from accordion_site.owner.audience import charts, counting, difficulty
+from accordion_site.owner.audience import counting, difficulty
 from accordion_site.owner.audience.trends import Trends
 from accordion_site.owner.models import Census
 from accordion_site.owner.tasks import take_census
@@ -54,7 +54,7 @@ def test_returns_are_on_exactly_that_day_and_only_newcomers_count():
     begin(make_player(), 300, 20, 19, 13)
     begin(make_player(), 1, 0)  # The day of this return is not over.
     take_census()
-    after_1, after_7 = Trends.of(Census.objects.get()).charts[1].lines
+    after_1, after_7 = Trends.of(Census.objects.get()).panels[1].series
     assert (after_1.name, after_1.figure) == ("After 1 day, of 4", "50%")
     assert (after_7.name, after_7.figure) == ("After 7 days, of 4", "25%")
     assert after_1.values[-21:-18] == [None, 50, 50]
@@ -119,16 +119,6 @@ def test_difficulty_rests_on_closed_dailies_that_were_played_out(clock):
 def test_the_verdict_says_no_more_than_the_figures_do(real, results, verdict):
     outcomes = [difficulty.Outcome(n, "easy", results, 0, piles) for n, piles in enumerate(real)]
     assert verdict in difficulty.Comparison(Level.CLASSIC, outcomes).verdict
-
-
-@pytest.mark.parametrize(("most", "top"), [(0, 2), (3, 4), (19, 20), (21, 40), (100, 100)])
-def test_a_chart_has_a_round_scale(most, top):
-    assert charts.Chart("", "", [charts.Line("", "", [0, most])]).top == top
-
-
-def test_a_chart_leaves_gaps():
-    chart = charts.Chart("", "", [charts.Line("", "", [0, 1, None, None, 2])])
-    assert chart.paths == ["M0.0 100.0 25.0 50.0h0M100.0 0.0h0"]
 
 
 def test_the_first_page_reads_only_the_count(owner, django_assert_max_num_queries):

@@ -12,7 +12,7 @@ from game.play.models import Action, Entry, Game, Player
 from game.rules import Level, parse_line
 from leaderboard.moderation.models import Flag
 from tests.helpers import NOON, make_daily, make_player, play_daily, play_until_stuck, run
-from tests.pages import attribute, texts
+from tests.pages import attribute, elements, texts
 
 pytestmark = pytest.mark.django_db
 FIRST = "/daily/2041-03-04/classic/act/"
@@ -142,12 +142,16 @@ def test_undo_redo_restart_and_jump_walk_the_line(client, game):
         response = send(client, game, version, **fields)
 
         assert shown(response, game.deal) == str(rows[cursor])
-        assert f'value="{cursor}" aria-current="step"' in client.get("/").text
+        current = attribute(client.get("/").text, "button", "value", **{"aria-current": "step"})
+        assert current == str(cursor)
         assert response.json()["parts"]["standing"] == "Best: 50 piles · 0 takebacks · 0:00"
 
 
 def test_the_marks_are_the_legal_moves(client, game):
-    marks = re.findall(r'data-top="(..)" data-targets="(.*?)"', client.get("/").text)
+    piles = [
+        dict(each.attributes) for each in elements(client.get("/").text, "button", name="pick")
+    ]
+    marks = [(pile["data-top"], pile["data-targets"] or "") for pile in piles]
     marked = {f"{top}>{target}" for top, targets in marks for target in targets.split()}
     assert marked == set(map(str, game.row.legal_moves()))
 
@@ -173,7 +177,7 @@ def test_an_address_that_a_plain_form_left_behind_leads_to_its_game(client, game
 def test_plain_forms_pick_a_pile_and_then_move_it(client, daily):
     move = daily.deal.solution[0]
     picked = client.post(FIRST, {"version": 0, "pick": str(move.source)}, follow=True)
-    assert f'name="move" value="{move.source}&gt;{move.target}"' in picked.text
+    assert elements(picked.text, "button", name="move", value=str(move))
     assert nothing_is_stored()
 
     moved = client.post(FIRST, {"version": 0, "move": str(move)}, follow=True)

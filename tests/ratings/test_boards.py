@@ -7,7 +7,7 @@ from accounts.models import Profile
 from game.deals.days import today
 from game.play.models import Entry
 from game.puzzles.demo import add_puzzles
-from game.ratings.charts import MOST_POINTS, rating_chart
+from game.ratings.history import MOST_POINTS, rating_history
 from game.ratings.models import Pool, Rating, RatingChange
 from leaderboard.ratings.listing import best_ratings
 from leaderboard.ratings.progress import progress_of
@@ -45,10 +45,10 @@ def test_progress_shows_the_piles_of_the_last_30_days(clock):
         clock.move_to(NOON - timedelta(days=days_ago), tick=False)
         play_daily(ann, make_daily(), piles)
     progress = progress_of(ann.user, Entry.results.all())
-    [trend], [line] = progress.trends, progress.piles.lines
+    [trend], [line] = progress.trends, progress.piles.paths
     assert (trend.level, trend.earlier, trend.lately) == ("classic", 10.5, 4.5)
-    assert line.path == "M0.0,8.3L48.3,33.3L51.7,58.3L100.0,83.3"
-    assert progress.piles.last_day == today()
+    assert line.stroke == "M0,8.33L48.28,33.33L51.72,58.33L100,83.33h0"
+    assert progress.last_day == today()
     assert "No rating yet" in render_to_string("ratings/_progress.html", {"progress": progress})
 
 
@@ -56,10 +56,10 @@ def test_a_long_history_is_thinned_and_still_ends_at_the_rating():
     rating = Rating.objects.create(player=make_player(), pool=Pool.PUZZLES, mean=1500, played=500)
     changes = (RatingChange(rating=rating, before=n, after=n + 1) for n in range(1000, 1500))
     RatingChange.objects.bulk_create(changes)
-    chart = rating_chart(rating)
-    assert (chart.low, chart.high) == (1000, 1550)
-    assert chart.lines[0].path.count("L") < MOST_POINTS
-    assert chart.lines[0].dots == "M100.0,9.1h0"
+    chart, _, _ = rating_history(rating)
+    assert (chart.bottom, chart.top) == (1000, 1550)
+    assert chart.paths[0].stroke.count("L") < MOST_POINTS
+    assert chart.paths[0].dots == "M100,9.09h0"
 
 
 def test_the_demos_players_reach_the_puzzle_board():

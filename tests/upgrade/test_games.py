@@ -3,6 +3,9 @@ from datetime import timedelta
 
 import pytest
 
+from game.coach.models import Review
+from game.play.models import Exposure
+from game.rules import parse_line
 from tests.helpers import answer_waiting
 from tests.upgrade.released import ANSWERS, SITE, OldGame, cut_to, then_and_now, visitor
 
@@ -107,6 +110,25 @@ def test_a_delivered_review_needs_no_solver(label):
     then = ANSWERS["reviews"][game.id]
     assert cut_to(game.post("review").json(), then) == then
     assert game.client.get(f"{game.page}review/").status_code == 200
+
+
+def test_a_review_that_was_stored_without_choices_has_those_that_its_findings_settle():
+    game = OldGame("archive")
+    exposures = Exposure.objects.count()
+
+    review = game.post("review").json()
+
+    turn = review["turning_point"]
+    stored = Review.objects.get(game=game.id)
+    row = stored.game.deal.row.replay(parse_line(stored.line)[: turn["step"]])
+    verdicts = {choice["move"]: choice["verdict"] for choice in review["choices"]}
+    assert list(verdicts) == list(map(str, row.legal_moves()))
+    assert verdicts.pop(turn["played"]) == "unreachable"
+    assert verdicts.pop(turn["best"]) == "reachable"
+    assert set(verdicts.values()) == {"unknown"}
+    assert "At least 1 of" in game.client.get(f"{game.page}review/").text
+    assert game.client.post(f"{game.page}review/", follow=True).status_code == 200
+    assert Exposure.objects.count() == exposures
 
 
 def test_an_old_figure_is_called_proved_only_where_it_must_be_the_best():

@@ -4,9 +4,9 @@ import math
 import statistics
 from dataclasses import dataclass
 
-from accordion_site.owner.audience.charts import dots
 from accordion_site.owner.audience.trends import percent
 from accordion_site.owner.models import Census
+from common.charts import Chart, Line
 from game.rules import DAILY_LEVELS, Level
 from game.solver.bands import Difficulty
 
@@ -67,7 +67,13 @@ class Comparison:
 
     @property
     def dots(self) -> str:
-        return dots(self.points) if len(self.points) >= ENOUGH_DAILIES else ""
+        """A path with a dot for each daily, spread over the whole square."""
+        if len(points := self.points) < ENOUGH_DAILIES:
+            return ""
+        across, up = zip(*points, strict=True)
+        lines = [Line("dailies", points, dotted=len(points))]
+        chart = Chart(lines=lines, left=min(across), right=max(across), bottom=min(up), top=max(up))
+        return chart.paths[0].dots
 
     @property
     def verdict(self) -> str:

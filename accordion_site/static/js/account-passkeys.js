@@ -1,4 +1,7 @@
 // A form with data-passkey asks the browser for a passkey, and is then sent with its answer.
+
+import { request } from "./http.js";
+
 const { webauthnJSON } = window;
 
 function onPage(form) {
@@ -16,8 +19,8 @@ const ceremonies = {
     return webauthnJSON.get(onPage(form).request_options);
   },
   async "sign-in"(form) {
-    const reply = await fetch(form.action, { headers: { Accept: "application/json" } });
-    return webauthnJSON.get((await reply.json()).request_options);
+    const { json } = await request(form.action, { headers: { Accept: "application/json" } });
+    return webauthnJSON.get(json.request_options);
   },
 };
 

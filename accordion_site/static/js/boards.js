@@ -20,18 +20,3 @@ if (window.Idiomorph) {
 const zones = document.querySelector("[data-own-zone] select");
 const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zones && [...zones.options].some(({ value }) => value === ownZone)) zones.value = ownZone;
-
-// Without the clipboard API the text is left selected, to be copied by hand.
-document.addEventListener("click", async (event) => {
-  const id = event.target.closest("[data-copy-field]")?.dataset.copyField;
-  if (!id) return;
-  const field = document.getElementById(id);
-  const status = document.getElementById(`${id}-status`);
-  field.select();
-  try {
-    await navigator.clipboard.writeText(field.value);
-    status.textContent = status.dataset.copied;
-  } catch {
-    status.textContent = status.dataset.selected;
-  }
-});

@@ -1,4 +1,22 @@
-// Sharing a result, the countdown to the next daily, and times in the reader's zone.
+// The menu, sharing and copying, the countdown to the next daily, and times in the reader's zone.
+
+import { request } from "./http.js";
+
+/** Without the clipboard API the text is left selected, to be copied by hand. */
+async function copy(text, select, status, words) {
+  try {
+    await navigator.clipboard.writeText(text);
+    status.textContent = words.copied;
+  } catch {
+    select();
+    status.textContent = words.selected;
+  }
+}
+
+function copyField(id) {
+  const [field, status] = [id, `${id}-status`].map((each) => document.getElementById(each));
+  copy(field.value, () => field.select(), status, status.dataset);
+}
 
 async function share(box) {
   const text = box.querySelector(".share-text");
@@ -11,18 +29,13 @@ async function share(box) {
       if (error.name === "AbortError") return;
     }
   }
-  try {
-    await navigator.clipboard.writeText(text.textContent);
-    status.textContent = box.dataset.copied;
-  } catch {
-    getSelection().selectAllChildren(text);
-    status.textContent = box.dataset.selected;
-  }
+  copy(text.textContent, () => getSelection().selectAllChildren(text), status, box.dataset);
 }
 
 document.documentElement.classList.add("can-share");
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-share]")) share(target.closest(".share"));
+  if (target.closest("[data-copy-field]")) copyField(target.closest("[data-copy-field]").dataset.copyField);
   if (target.closest(".new-daily button")) target.closest(".new-daily").remove();
 });
 
@@ -57,13 +70,10 @@ let askedAt = -Infinity;
 
 async function readClock(url) {
   askedAt = performance.now();
-  try {
-    const clock = await (await fetch(url)).json();
-    const [now, next] = [clock.now, clock.next_daily_at].map(Date.parse);
-    reading = { now, next, ticks: performance.now(), wall: Date.now() };
-  } catch {
-    return; // Offline: a later tick asks again.
-  }
+  const { json: clock } = await request(url);
+  if (!clock?.now) return; // Offline: a later tick asks again.
+  const [now, next] = [clock.now, clock.next_daily_at].map(Date.parse);
+  reading = { now, next, ticks: performance.now(), wall: Date.now() };
   askedAt = -Infinity;
   const offer = document.querySelector(".new-daily");
   if (offer && reading.now >= Date.parse(offer.dataset.from)) offer.hidden = false;
@@ -113,3 +123,21 @@ function showLocalTimes() {
 
 showLocalTimes();
 for (const type of ["htmx:load", "table:drawn"]) document.addEventListener(type, showLocalTimes);
+
+// The site's menu opens without a script. This closes it on Escape, or when it is left.
+
+const menu = document.querySelector(".site-menu");
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape" || !menu.open) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
+menu.nextElementSibling.addEventListener("focusout", ({ relatedTarget }) => {
+  if (relatedTarget && !relatedTarget.closest(".site-menu, .site-nav")) menu.open = false;
+});
+
+addEventListener("pagehide", () => {
+  menu.open = false;
+});

@@ -10,7 +10,6 @@ from game.play.models import Game
 
 register = template.Library()
 
-register.filter(sharing.can_share)
 register.filter(sharing.outcome)
 register.filter(sharing.result_to_beat)
 register.filter("daily_number", numbers.number_of)

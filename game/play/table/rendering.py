@@ -3,9 +3,8 @@
 from datetime import timedelta
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
@@ -23,10 +22,8 @@ from game.play.games import is_protected
 from game.play.kinds import kind_of
 from game.play.models import Game, Player
 from game.play.players import find_player
-from game.play.preferences import preferences_of
 from game.play.table import addresses, words
-from game.play.table.markup import moves_html
-from game.play.table.state import stage_context, table_state
+from game.play.table.state import GameRecord, Table
 from game.rules import DAILY_LEVELS, Card, Level, Move, Status
 
 # Relaxed's goal, which is worth praise in Classic too.
@@ -47,7 +44,7 @@ def render_refused(request: HttpRequest, game: Game, refusal: Refusal) -> HttpRe
 def render_position(
     request: HttpRequest, game: Game, status: int = 200, **news: Any
 ) -> HttpResponse:
-    return JsonResponse(_state(request, game, **news), status=status)
+    return _table(request, game, **news).reply(request, status)
 
 
 def render_catch_up(request: HttpRequest, game: Game) -> HttpResponse:
@@ -61,14 +58,10 @@ def render_catch_up(request: HttpRequest, game: Game) -> HttpResponse:
 def render_page(
     request: HttpRequest, game: Game, status: int = 200, *, picked: Card | None = None, **news: Any
 ) -> HttpResponse:
-    player, kind = find_player(request), kind_of(game)
-    state = _state(request, game, with_notice=True, **news)
-    state |= {"deal": game.deal_id, "bestJump": preferences_of(player)["best_jump"]}
-    playable = game.status != Status.WON and not state["locked"]
+    kind = kind_of(game)
+    table = _table(request, game, with_notice=True, **news)
     context = {
         **_context(game),
-        **stage_context(game.state, state, picked=picked, hinted=news.get("hinted")),
-        "moves": moves_html(game.state.moves, game.cursor, playable=playable),
         "is_today": game.daily and game.daily.date == today(),
         "hint_url": addresses.table_url(game, "hint"),
         "difficulty": game.deal.get_difficulty_display(),
@@ -76,8 +69,8 @@ def render_page(
         **kind.context(request, game),
     }
     if context["is_today"]:
-        context["yesterday"] = unfinished_yesterday(player, game.level)
-    response = render(request, kind.page, context, status=status)
+        context["yesterday"] = unfinished_yesterday(find_player(request), game.level)
+    response = table.page(request, kind.page, context, status, picked)
     # The back button must not bring back a position that the game has left.
     add_never_cache_headers(response)
     return response
@@ -97,6 +90,7 @@ def _context(game: Game) -> dict[str, Any]:
     """`table` is always the game on show, and `game` is that once it is stored."""
     return {
         "table": game,
+        "kind": kind_of(game),
         "game": game if addresses.is_stored(game) else None,
         "daily": game.daily,
         "level": game.level,
@@ -104,14 +98,14 @@ def _context(game: Game) -> dict[str, Any]:
     }
 
 
-def _state(
+def _table(
     request: HttpRequest,
     game: Game,
     *,
     with_notice: bool = False,
     hinted: Move | None = None,
     **note: object,
-) -> dict[str, Any]:
+) -> Table:
     """The notice costs queries, so an ordinary move leaves it as it was."""
     now, kind, is_stored = timezone.now(), kind_of(game), addresses.is_stored(game)
     locked = why_locked(game, now)
@@ -122,7 +116,7 @@ def _state(
         "ending": "",
         **{part: render_to_string(name, context, request) for part, name in kind.parts.items()},
     }
-    if is_stored and (game.status != Status.PLAYING or (locked and not game.is_set_aside)):
+    if is_stored and (game.status != Status.PLAYING or (locked and not kind.locked_note)):
         context |= {"ending": _ending(game), **kind.context(request, game)}
         parts["ending"] = render_to_string(kind.ending, context, request)
     if with_notice:
@@ -132,27 +126,32 @@ def _state(
     is_competing, ends_at = game.is_competing_at(now), kind.ends_at(game)
     closes_at = ends_at or (game.contest.closes_at if is_competing and game.contest else None)
     stopped_at = game.updated_at if game.status == Status.WON or locked else now
-    return table_state(
-        game.state,
+    return Table(
+        position=game.state,
         url=addresses.table_url(game, "act"),
         version=game.version,
         parts=parts,
         hinted=hinted,
-        game=game.id if is_stored else None,
-        player=addresses.visitor_name(request),
-        sweeper=game.sweeper,
-        competing=is_competing,
         locked=locked is not None,
-        elapsed=game.started_at and (stopped_at - game.started_at).total_seconds(),
-        closesIn=closes_at and (closes_at - now).total_seconds(),
-        countsDown=ends_at is not None,
+        record=GameRecord(
+            deal_id=game.deal_id,
+            game_id=game.id if is_stored else None,
+            sweeper=game.sweeper,
+            is_competing=is_competing,
+            elapsed=(stopped_at - game.started_at).total_seconds() if game.started_at else None,
+            closes_in=(closes_at - now).total_seconds() if closes_at else None,
+            counts_down=ends_at is not None,
+        ),
     )
 
 
 def _note(request: HttpRequest, game: Game, context: dict[str, Any], *, has_news: bool) -> str:
     """An ordinary move's reply needs no template."""
-    if (own := kind_of(game).note) or has_news or game.is_set_aside:
-        return render_to_string(own or "table/_note.html", context, request)
+    kind = kind_of(game)
+    if kind.note or has_news:
+        return render_to_string(kind.note or "table/_note.html", context, request)
+    if context["locked"] and kind.locked_note:
+        return render_to_string(kind.locked_note, context, request)
     text = context["locked"] or words.usual_note(game)
     return format_html("<p>{}</p>", text) if text else ""
 

@@ -1,50 +1,112 @@
-"""What the table's script is told of a position. docs/table.md lists the fields."""
+"""What a table's page and its script are told of a position. docs/table.md lists the fields."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
+from uuid import UUID
 
-from game.play.table.markup import piles_html
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from game.play.players import find_player
+from game.play.preferences import preferences_of
+from game.play.table.addresses import visitor_name
+from game.play.table.piles import pile_buttons
 from game.rules import Card, GameState, Move, Status, format_line
 
 
-def table_state(
-    position: GameState,
-    *,
-    url: str,
-    version: int,
-    parts: Mapping[str, str],
-    hinted: Move | None = None,
-    **more: object,
-) -> dict[str, Any]:
-    """`url` takes the next command, and `parts` is HTML by the id of the element that shows it."""
-    return {
-        "url": url,
-        "version": version,
-        "line": format_line(position.moves),
-        "cursor": position.cursor,
-        "status": position.status,
-        "hint": str(hinted or ""),
-        "parts": parts,
-        **more,
-    }
+@dataclass(frozen=True, kw_only=True)
+class GameRecord:
+    """What only a table whose moves are stored has. A lesson's has none."""
+
+    deal_id: int
+    game_id: UUID | None = None
+    """None until the first action makes the game."""
+    sweeper: str = ""
+    is_competing: bool
+    elapsed: float | None
+    closes_in: float | None = None
+    counts_down: bool
 
 
-def stage_context(
-    position: GameState,
-    state: dict[str, Any],
-    *,
-    picked: Card | None = None,
-    hinted: Move | None = None,
-) -> dict[str, Any]:
-    """What table/_position.html draws, for a game or for a table that stores nothing."""
-    playable = position.status == Status.PLAYING and not state.get("locked")
-    return {
-        "state": state | {"cards": str(position.start), "goal": position.level.goal, "parts": {}},
-        "parts": state["parts"],
-        "count": len(position.row),
-        "fit": _fit(len(position.row), has_ending=bool(state["parts"].get("ending"))),
-        "piles": piles_html(position.row, playable=playable, picked=picked, hinted=hinted),
-    }
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    """Any table: a game's, a lesson's, or a round's before its cards are turned up."""
+
+    position: GameState
+    url: str
+    """The address that takes the next command."""
+    version: int = 0
+    parts: Mapping[str, str] = field(default_factory=dict)
+    """HTML, by the id of the element that shows it."""
+    hinted: Move | None = None
+    said: str = ""
+    """What a screen reader says on reaching this position."""
+    locked: bool = False
+    record: GameRecord | None = None
+
+    @property
+    def is_face_down(self) -> bool:
+        """A table whose cards are still secret is given a row with no cards."""
+        return not self.position.start.tops
+
+    def reply(self, request: HttpRequest, status: int = 200) -> HttpResponse:
+        """The short answer that the script gets."""
+        return JsonResponse(self._state(request), status=status)
+
+    def page(
+        self,
+        request: HttpRequest,
+        template: str,
+        context: Mapping[str, Any],
+        status: int = 200,
+        picked: Card | None = None,
+    ) -> HttpResponse:
+        """`template` includes table/_position.html inside `#table` and `#stage`."""
+        position, state = self.position, self._state(request)
+        state |= {"cards": str(position.start), "goal": position.level.goal, "parts": {}}
+        if self.record:
+            best_jump = preferences_of(find_player(request))["best_jump"]
+            state |= {"deal": self.record.deal_id, "bestJump": best_jump}
+        count = position.level.size if self.is_face_down else len(position.row)
+        playable = state["status"] == Status.PLAYING and not self.locked
+        stage = {
+            "state": state,
+            "parts": self.parts,
+            "count": count,
+            "fit": _fit(count, has_ending=bool(self.parts.get("ending"))),
+            "piles": pile_buttons(
+                position.row, playable=playable, picked=picked, hinted=self.hinted
+            ),
+            "face_down": range(count if self.is_face_down else 0),
+            "moves": position.moves,
+            "is_over": self.locked or state["status"] == Status.WON,
+        }
+        return render(request, template, {**context, **stage}, status=status)
+
+    def _state(self, request: HttpRequest) -> dict[str, Any]:
+        state = {
+            "url": self.url,
+            "version": self.version,
+            "line": format_line(self.position.moves),
+            "cursor": self.position.cursor,
+            "status": Status.PLAYING if self.is_face_down else self.position.status,
+            "hint": str(self.hinted or ""),
+            "parts": self.parts,
+            "said": self.said,
+            "locked": self.locked,
+        }
+        if record := self.record:
+            state |= {
+                "game": record.game_id,
+                "player": visitor_name(request),
+                "sweeper": record.sweeper,
+                "competing": record.is_competing,
+                "elapsed": record.elapsed,
+                "closesIn": record.closes_in,
+                "countsDown": record.counts_down,
+            }
+        return state
 
 
 def _fit(piles: int, *, has_ending: bool) -> int:

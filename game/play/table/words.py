@@ -8,6 +8,7 @@ from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from common.figures import piles, result_figures
+from game.play.kinds import kind_of
 from game.play.models import Game
 from game.rules import DECK, Status
 from game.rules.cards import card_phrase, rank_names, suit_names
@@ -28,12 +29,8 @@ def usual_note(game: Game) -> str:
     """What is worth saying under the row while there is no news."""
     if game.status == Status.WON:
         return ""
-    if game.kind == Game.Kind.CONTEST and game.daily and game.daily.is_closed:
-        if game.result:
-            return _(
-                "This daily has closed. Your result stands, and what you play now is practice."
-            )
-        return _("This daily has closed, so what you play now is practice.")
+    if note := kind_of(game).closed_note(game):
+        return note
     if game.is_sealed and game.assisted:
         return _("You have had help with these cards, so what you do now is not ranked.")
     if game.version and game.is_competing:

@@ -7,11 +7,11 @@ import segno
 from django import template
 
 from common.figures import duration
+from game.play.kinds import kind_of
 from game.play.models import Game
 from game.play.players import find_player
-from game.races.access import racer_in
-from game.races.contexts import live_context
-from game.races.models import Challenge, Race, State
+from game.races.contexts import way_back_context
+from game.races.models import Race
 
 register = template.Library()
 
@@ -31,11 +31,6 @@ def way_back(context: template.RequestContext, about: Game | Race) -> dict[str, 
 
     When the race's next round starts, the page takes its racer there.
     """
-    race = about if isinstance(about, Race) else None
-    if isinstance(about, Game) and about.kind == Game.Kind.CONTEST and not about.daily:
-        race = Race.objects.filter(rounds__deal=about.deal_id).first()
-        if race is None:
-            return {"challenge": Challenge.objects.filter(deal=about.deal_id).first()}
-    if race and race.state != State.FINISHED:
-        return live_context(race, racer_in(race, find_player(context.request)))
-    return {"race": race}
+    if isinstance(about, Game):
+        return kind_of(about).way_back(context.request, about)
+    return way_back_context(about, find_player(context.request))

@@ -5,11 +5,9 @@ cards are fetched, which is quick enough for a crowd, and the first move then ma
 """
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -18,10 +16,8 @@ from common.refusals import NotFound, Protected
 from game.play.games import find_contest_game
 from game.play.kinds import TimeUp
 from game.play.players import find_player
-from game.play.preferences import preferences_of
 from game.play.table import addresses, views
-from game.play.table.markup import moves_html
-from game.play.table.state import table_state
+from game.play.table.state import GameRecord, Table
 from game.races.access import no_such_race, require_racer
 from game.races.codes import is_key, key_for
 from game.races.contexts import live_context
@@ -29,39 +25,19 @@ from game.races.models import Race, Racer, Round
 from game.races.rounds import game_in
 from game.rules import GameState, Level, Row
 
-_FACE_DOWN = '<li class="face-down"><span class="card back"></span></li>'
-
 
 def show_countdown(request: HttpRequest, race: Race, racer: Racer, round_: Round) -> HttpResponse:
     level, address = Level(race.level), [race.code, round_.number]
-    state = table_state(
-        GameState.at(level, Row.deal(())),
+    table = Table(
+        position=GameState.at(level, Row.deal(())),
         url=reverse("round-act", args=address),
-        version=0,
-        parts={},
-        status="playing",
-        goal=level.goal,
-        game=None,
-        deal=round_.deal_id,
-        player=addresses.visitor_name(request),
-        bestJump=preferences_of(racer.player)["best_jump"],
-        sweeper="",
-        competing=True,
-        locked=False,
-        elapsed=0,
-        countsDown=True,
+        parts={"note": render_to_string("races/_note.html", {"level": level})},
+        record=GameRecord(deal_id=round_.deal_id, is_competing=True, elapsed=0, counts_down=True),
     )
     key = key_for(race.code, f"cards {round_.number}")
-    context = live_context(race, racer) | {
-        "cards_url": reverse("round-cards", args=[*address, key]),
-        "state": state,
-        "parts": {"note": render_to_string("races/_note.html", {"level": level})},
-        "count": level.size,
-        "fit": level.size,
-        "piles": SafeString(_FACE_DOWN * level.size),
-        "moves": moves_html((), 0, playable=True),
-    }
-    return render(request, "races/round.html", context)
+    cards_url = reverse("round-cards", args=[*address, key])
+    context = live_context(race, racer) | {"cards_url": cards_url}
+    return table.page(request, "races/round.html", context)
 
 
 @require_safe

@@ -5,7 +5,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from game.ratings import charts
+from game.ratings.history import rating_history
 from game.ratings.models import Rated, Rating, RatingChange
 
 register = template.Library()
@@ -32,4 +32,5 @@ def rating_gain(change: RatingChange) -> SafeString:
 @register.inclusion_tag("ratings/_chart.html")
 def rating_chart(rating: Rating, latest: int | None = None) -> dict[str, object]:
     label = _("A chart of the rating, which is now %(points)s") % {"points": rating.points}
-    return {"chart": charts.rating_chart(rating, latest), "label": label}
+    chart, first_day, last_day = rating_history(rating, latest) or (None, None, None)
+    return {"chart": chart, "first_day": first_day, "last_day": last_day, "label": label}

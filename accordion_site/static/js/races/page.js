@@ -1,5 +1,7 @@
 // What every module needs of the page. The words are those of templates/races/_live.html.
 
+import { request } from "../http.js";
+
 export const byId = (id) => document.getElementById(id);
 export const all = (selector) => [...document.querySelectorAll(selector)];
 export const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
@@ -18,16 +20,8 @@ export const say = (name, values) => write(byId("race-speech"), phrase(name, val
 
 export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** Resolves to the reply, or to nothing if none came in time. */
+/** Waits less long than the table does, because a race's next request is never far off. */
 export async function ask(url) {
-  const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(), 4000);
-  try {
-    const response = await fetch(url, { headers: { "HX-Request": "true" }, signal: controller.signal });
-    return { status: response.status, json: response.status === 200 && (await response.json()) };
-  } catch {
-    return {};
-  } finally {
-    clearTimeout(timer);
-  }
+  const { status, json } = await request(url, { patience: 4000 });
+  return { status, json: status === 200 && json };
 }

@@ -1,4 +1,4 @@
-// The piles on the page, as game/play/table/markup.py first wrote them. A pile is known by its top.
+// The piles on the page, as templates/table/_piles.html first wrote them. A pile is known by its top.
 
 import { byId, make, mark, nameOf, phrase } from "./page.js";
 import { placeOf, targetsAt } from "./rules.js";
@@ -6,7 +6,7 @@ import { placeOf, targetsAt } from "./rules.js";
 const list = byId("row");
 
 export const piles = () => [...list.querySelectorAll(".pile")];
-export const pileOf = (top) => byId(`pile-${top}`)?.firstChild;
+export const pileOf = (top) => byId(`pile-${top}`)?.firstElementChild;
 export const topAt = (element) => element?.closest?.("#row .pile")?.dataset.top;
 export const sizeOf = (pile) => Number(pile.querySelector(".count")?.textContent ?? 1);
 export const makeCard = ([rank, suit]) => make("span", { className: `card rank-${rank} suit-${suit}` });

@@ -5,9 +5,9 @@ from django.template import Context, Template
 from django.utils import translation
 from django.utils.safestring import SafeString
 
+from common.templatetags import fragments
+from common.templatetags.fragments import fragment
 from game.play.models import Player
-from game.play.templatetags import fragments
-from game.play.templatetags.fragments import fragment
 
 
 @pytest.fixture
