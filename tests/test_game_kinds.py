@@ -6,6 +6,7 @@ from django.urls import reverse
 from accordion_site.privacy.data import delete_account, export
 from game.play.carry_over import carry_over
 from game.play.games import get_game, practise_deal
+from game.play.kinds import kind_of
 from game.play.models import Game
 from game.puzzles.attempts import start_rated_puzzle
 from game.puzzles.mistakes import start_mistake
@@ -76,6 +77,24 @@ def test_no_route_fails_on_a_game_of_another_kind(clock, is_closed):
     assert '"set_aside"' in "".join(export(ann.user, ann))
     delete_account(ann.user)
     assert not Game.objects.exists()
+
+
+def test_each_kind_has_its_own_names_and_access(clock):
+    ann = make_player("ann")
+    games_of_every_kind(ann, clock)
+
+    def described(game):
+        kind = kind_of(game)
+        return kind.title(game), kind.label(game), bool(kind.badge), kind.can_share(game)
+
+    assert set(map(described, ann.games.all())) == {
+        ("Sprint race", "Sprint · race", False, False),
+        ("Sprint race", "Sprint · race", True, False),
+        ("Sprint challenge", "Sprint · challenge", False, False),
+        ("Sprint challenge", "Sprint · challenge", True, False),
+        ("Puzzle", "Puzzle", False, False),
+    }
+    assert not any(kind_of(game).can_remove for game in ann.games.all())
 
 
 def test_a_guests_place_in_a_closed_challenge_is_not_late_for_their_account(clock):

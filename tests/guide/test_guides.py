@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ from django.template.loader import get_template
 from django.test import Client
 
 from benchmarks.habits import HABITS, mean_piles
-from common.limits import too_many
+from common.limits import _too_many
 from common.middleware import render_refusal
 from game.guide.examples import EXAMPLES
 from game.rules import LEAP, SLIDE, parse_move
@@ -120,6 +121,7 @@ def test_the_forbidden_page_renders():
 
 @pytest.mark.parametrize(("seconds", "words"), [(1, "a minute"), (61, "2 minutes")])
 def test_the_limit_page_says_how_long_to_wait(client, seconds, words):
-    response = render_refusal(client.get("/tips/").wsgi_request, too_many(seconds))
+    refusal = _too_many(timedelta(seconds=seconds))
+    response = render_refusal(client.get("/tips/").wsgi_request, refusal)
     assert (response.status_code, response["Retry-After"]) == (429, str(seconds))
     assert f"Try again in {words}." in response.text
