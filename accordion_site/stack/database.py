@@ -1,10 +1,14 @@
 """How a web process uses Postgres. Workers and commands keep nobody waiting, and may wait."""
 
+import math
+import threading
+import time
 from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
-from django.db import NotSupportedError
+from django.core.signals import request_started
+from django.db import DEFAULT_DB_ALIAS, NotSupportedError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 from psycopg.pq import TransactionStatus
@@ -12,12 +16,26 @@ from psycopg.pq import TransactionStatus
 from accordion_site.stack.outage import Outage, outage_behind
 
 LOCK_TIMEOUT = "lock_timeout = '2s'"
+BUSY_SECONDS = 1.0
 
 Execute = Callable[[str, Any, bool, dict[str, Any]], Any]
+
+_thread = threading.local()
 
 
 def configure_for_requests() -> None:
     connection_created.connect(_configure)
+    request_started.connect(_skip_check_while_busy)
+
+
+def _skip_check_while_busy(**kwargs: Any) -> None:
+    """Django checks the connection at each request. A busy thread does so once a second."""
+    now, connection = time.monotonic(), connections[DEFAULT_DB_ALIAS]
+    if now - getattr(_thread, "checked_at", -math.inf) < BUSY_SECONDS:
+        connection.health_check_done = True
+    else:
+        connection.close_if_health_check_failed()
+        _thread.checked_at = now
 
 
 def _configure(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:

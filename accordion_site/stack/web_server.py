@@ -53,6 +53,8 @@ def _prepare_django() -> None:
     connection.close()
     # What is loaded by now stays, so the collector need not go through it again.
     gc.freeze()
+    # A request makes more objects than the default of 700, and nearly all are freed without it.
+    gc.set_threshold(20_000)
 
 
 def _serve(listener: socket.socket) -> None:

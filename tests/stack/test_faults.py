@@ -3,6 +3,7 @@
 import contextlib
 import signal
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
 
@@ -11,6 +12,7 @@ import pytest
 import redis
 from celery import Celery
 
+from accordion_site.stack.database import BUSY_SECONDS
 from accordion_site.stack.variables import broker_url
 from tests.stack.sites import PATIENCE, is_alive, kill
 from tests.stack.visitors import Visitor
@@ -178,6 +180,15 @@ def test_seasons_are_recounted_and_no_worker_is_called_dead_while_deals_take_lon
     finally:
         for process in searching:
             process.resume()
+
+
+def test_a_quiet_site_replaces_closed_connections_with_no_error(site, visitor):
+    site.query("""
+        SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity
+        WHERE datname = current_database() AND pid <> pg_backend_pid() AND state = 'idle'
+    """)
+    time.sleep(BUSY_SECONDS)
+    assert {visitor.another_tab().get("/").status_code for _ in range(20)} == {200}
 
 
 def test_a_column_can_change_its_type_on_a_live_site(site, visitor):
