@@ -50,9 +50,9 @@ def make_deal(level=Level.CLASSIC, *, seed=None, **fields):
         "line": format_line(line[: len(row) - Level(level).goal]),
         "use": Deal.Use.RESERVED,
         "state": Deal.State.SOLVED,
-        "mean_piles": 6.0,
+        "casual_chance": 0.92 if level == Level.RELAXED else 0.0,
+        "taught_chance": 0.4,
         "difficulty": "medium",
-        "suggested_piles": 9,
     }
     return Deal.objects.create(level=level, **defaults | fields)
 

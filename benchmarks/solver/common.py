@@ -1,15 +1,17 @@
 """Seeded deals and games, a clock, and the form in which a figure is reported."""
 
+import os
 import random
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+import django
 import numpy as np
 
 from game.rules import DECK, Level, Move, Row
-from game.solver.difficulty import is_too_easy
+from game.solver import bands
 
 DATA = Path(__file__).parents[2] / "tests" / "data"
 
@@ -32,11 +34,14 @@ def deal(chance: random.Random, cards: int = len(DECK)) -> Row:
     return Row.deal(chance.sample(DECK, cards))
 
 
-def site_deal(chance: random.Random, level: Level) -> Row:
-    """Cards that the site could deal at this level."""
-    while is_too_easy(row := deal(chance), level):
-        pass
-    return row
+def site_deal(chance: random.Random, level: Level, weekday: int):
+    """An unsaved daily, dealt as the site deals it."""
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "accordion_site.settings")
+    django.setup()
+    from game.deals import dealing
+    from game.deals.models import Deal
+
+    return dealing.new_deal(level, Deal.Use.RESERVED, bands.WEEK[level][weekday], chance=chance)
 
 
 def play(row: Row, player: Player, goal: int) -> tuple[list[Move], Row]:

@@ -6,17 +6,14 @@ Fair play takes a long enough opening from that line as proof of copying. This s
 import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from functools import partial
 
 from benchmarks.solver.common import Figure, site_deal
-from game.rules import LEAP, Level, Move, Row
+from game.rules import DAILY_LEVELS, Level, Move, Row
+from game.rules.clues import moves_that_honour
 from game.rules.suggestions import suggest
-from game.solver import bands
-from game.solver.difficulty import FORESIGHT, HABITS, WHIM
-from game.solver.packed import Integers
 from game.solver.search import solve
 
-DEALS = 5000
+DEALS = 700
 CONCLUSIVE = 20
 
 # A player picks one of a row's legal moves, which are listed from left to right.
@@ -25,7 +22,7 @@ Chooser = Callable[[Row, list[Move]], Move | None]
 
 def measure() -> Iterator[Figure]:
     shared: defaultdict[str, Counter[int]] = defaultdict(Counter)
-    for level in bands.THIRDS:
+    for level in DAILY_LEVELS:
         for kind, length in _games(level, random.Random(f"openings {level}")):
             shared[kind][length] += 1
     for kind, lengths in shared.items():
@@ -41,9 +38,9 @@ def measure() -> Iterator[Figure]:
 
 def _games(level: Level, chance: random.Random) -> Iterator[tuple[str, int]]:
     """For each game, the kind of player and how many moves it shared with either printed line."""
-    players = _players(chance)
-    for _ in range(DEALS):
-        row = site_deal(chance, level)
+    for number in range(DEALS):
+        deal = site_deal(chance, level, number % 7)
+        row, players = deal.row, _players(chance, deal.clue)
         lines = [solve(row, goal).moves for goal in {1, level.goal}]
         for kind, player in players:
             yield kind, _shared(row, player, lines)
@@ -61,28 +58,26 @@ def _shared(row: Row, player: Chooser, lines: list[tuple[Move, ...]]) -> int:
     return played
 
 
-def _players(chance: random.Random) -> list[tuple[str, Chooser]]:
+def _players(chance: random.Random, clue: str) -> list[tuple[str, Chooser]]:
     def noisy(row: Row, moves: list[Move]) -> Move:
-        """The player behind the difficulty estimate."""
         return max(
             moves,
-            key=lambda move: FORESIGHT * len(row.play(move).legal_moves()) + chance.randrange(WHIM),
+            key=lambda move: len(row.play(move).legal_moves()) + chance.uniform(0, 4),
         )
 
     return [
-        *(("fixed habits", partial(_by_habit, habit)) for habit in HABITS),
-        ("suggestions", lambda row, moves: suggest(row)),
+        ("the leftmost move", lambda row, moves: moves[0]),
+        ("the rightmost move", lambda row, moves: moves[-1]),
+        (
+            "any that honours the clue",
+            lambda row, moves: chance.choice(moves_that_honour(row, clue)),
+        ),
+        ("suggestions", lambda row, moves: suggest(row, clue)),
         ("one move ahead, with noise", noisy),
         ("either of the two rightmost moves", lambda row, moves: chance.choice(moves[-2:])),
         ("any of the three rightmost moves", lambda row, moves: chance.choice(moves[-3:])),
         ("random", lambda row, moves: chance.choice(moves)),
     ]
-
-
-def _by_habit(tastes: Integers, row: Row, moves: list[Move]) -> Move:
-    return max(
-        moves, key=lambda move: tastes.item(int(row.distance(move) == LEAP), row.place(move.source))
-    )
 
 
 def _summary(lengths: Counter[int]) -> str:

@@ -16,7 +16,7 @@ from game.play.exposures import record_exposure
 from game.play.games import get_game
 from game.play.kinds import kind_of
 from game.play.models import Exposure, Game
-from game.rules.suggestions import suggest
+from game.rules.suggestions import HAND_OVER_AT, suggest
 from game.solver.verdicts import Verdict
 
 # With this many waiting, an answer is far off, and quick polls would only slow everyone's moves.
@@ -47,10 +47,12 @@ def is_queue_long() -> bool:
 
 
 def _suggestion(game: Game) -> Hint:
-    """It is stored nowhere and is no help: anyone could work it out from the rules."""
+    """It is stored nowhere and is no help: anyone could work it out from the rules and clue."""
     if not kind_of(game).has_suggestions:
         raise Protected(_("Races and challenges have no hints."))
-    return Hint(verdict=Verdict.UNKNOWN, move=str(suggest(game.row) or ""))
+    has_handed_over = len(game.row) <= HAND_OVER_AT[game.level]
+    move = None if has_handed_over else suggest(game.row, game.deal.clue)
+    return Hint(verdict=Verdict.UNKNOWN, move=str(move or ""))
 
 
 @transaction.atomic

@@ -15,7 +15,7 @@ from game.curation.sheets.proposals import MOST_DEALS
 from game.deals.days import today
 from game.deals.models import Daily
 
-COLUMNS = ["date", "level", "title", "note", "difficulty", "source", "cards", "export mark"]
+COLUMNS = ["date", "level", "title", "note", "difficulty", "source", "cards", "export mark", "clue"]
 
 
 @transaction.atomic
@@ -53,7 +53,9 @@ def _write(dailies: list[Daily]) -> bytes:
                 daily.date,
                 daily.deal.code,
                 {"title": digest(daily.title), "note": digest(daily.note)},
+                daily.deal.clue,
             ),
+            daily.deal.clue,
         ]
         for daily in dailies
     )

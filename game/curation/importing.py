@@ -8,7 +8,7 @@ from django.db import InterfaceError, OperationalError, transaction
 
 from common.refusals import Illegal
 from common.waking import wake
-from game.curation import log, schedule
+from game.curation import clues, log, schedule
 from game.curation.models import Batch, Candidate
 from game.curation.previewing import moved_daily, preview
 from game.curation.sheets.proposals import Proposal
@@ -58,6 +58,9 @@ def store(
         _add(user_id, added)
         wake("game.deals.tasks.solve_waiting")
         wake("game.curation.tasks.schedule_uploads")
+    for step in steps:
+        if step.deal and step.clue is not None:
+            clues.set_clue(user_id, step.deal.pk, step.clue, seen=step.deal.clue)
     return plan, steps
 
 
@@ -126,14 +129,18 @@ def _candidate(step: Step, batch: Batch) -> Candidate:
     """The unsaved candidate that a line makes. A failed or re-levelled deal is solved again."""
     proposal = step.proposal
     deal = step.deal or Deal(cards=proposal.cards, level=step.level, use=Deal.Use.RESERVED)
+    if step.deal is None and step.clue is not None:
+        deal.clue, deal.is_clue_chosen = step.clue, True
     candidate = getattr(deal, "candidate", None) or Candidate(deal=deal)
     if deal.level != step.level or deal.state == Deal.State.FAILED:
         Deal.objects.filter(pk=deal.pk).update(
             level=step.level,
             state=Deal.State.WAITING,
             line="",
-            mean_piles=None,
-            suggested_piles=None,
+            clue="",
+            is_clue_chosen=False,
+            casual_chance=None,
+            taught_chance=None,
             difficulty="",
         )
     candidate.batch, candidate.rejected, candidate.problem = batch, False, ""

@@ -52,8 +52,7 @@ def free_days(level: str, start: date) -> Iterator[date]:
 
 def distance(deal: Deal, day: date) -> int:
     """How far the day is from the day of the week on which the scheduler would put this deal."""
-    assert deal.mean_piles is not None
-    return abs(bands.weekday(Level(deal.level), deal.mean_piles) - day.weekday())
+    return abs(bands.weekday(Level(deal.level), deal.chance or 0) - day.weekday())
 
 
 def propose(
@@ -82,7 +81,7 @@ def _on_days_that_suit(
 def _on_every_day(
     candidates: list[Candidate], days: Iterator[date]
 ) -> Iterator[tuple[Candidate, date]]:
-    easiest_first = sorted(candidates, key=lambda candidate: candidate.deal.mean_piles or 0)
+    easiest_first = sorted(candidates, key=lambda candidate: -(candidate.deal.chance or 0))
     mondays_first = sorted((next(days) for _ in candidates), key=date.weekday)
     return zip(easiest_first, mondays_first, strict=True)
 

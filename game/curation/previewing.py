@@ -7,7 +7,7 @@ what its cells hold, and an empty cell asks for nothing.
 from datetime import date
 
 from common.refusals import Illegal
-from game.curation import schedule, secrecy
+from game.curation import clues, schedule, secrecy
 from game.curation.log import say
 from game.curation.models import Candidate
 from game.curation.planning import held_days
@@ -50,6 +50,9 @@ class _Judge:
             except Illegal as refusal:
                 step.refuse(str(refusal))
         self._judge_moves([step for step in self.steps if step.effect == Effect.MOVE])
+        for step in self.steps:
+            if step.effect != Effect.FAULT:
+                self._judge_clue(step)
         return self.steps
 
     def _step(self, proposal: Proposal, deal: Deal | None, default: Level) -> Step:
@@ -99,6 +102,24 @@ class _Judge:
             self._for_move(step, daily)
         else:
             self._for_candidate(step)
+
+    def _judge_clue(self, step: Step) -> None:
+        proposal, deal, mark = step.proposal, step.deal, self._mark(step.proposal)
+        clue, now = proposal.clue, deal.clue if deal else ""
+        if mark and "clue" in proposal.columns:
+            clue = None if (clue or "") == mark.clue else clue or ""
+        if clue is None or (deal and deal.state == Deal.State.SOLVED and clue == now):
+            return
+        try:
+            if deal:
+                clues.require_open_to_a_clue(deal)
+        except Illegal as refusal:
+            return step.refuse(str(refusal))
+        if mark and deal and deal.code == mark.code and now != mark.clue:
+            step.conflicts.append("Somebody changed the clue after the export.")
+        if step.effect == Effect.KEEP:
+            step.effect, step.text = Effect.CLUE, ""
+        step.clue, step.text = clue, f"{step.text} {clues.describe(now, clue)}".strip()
 
     def _repeats(self, step: Step) -> list[str]:
         proposal, claimed = step.proposal, {}

@@ -15,6 +15,8 @@ class Effect(StrEnum):
     FAULT = "fault"
     KEEP = "keep"
     RETITLE = "retitle"
+    CLUE = "clue"
+    """Only the deal's clue changes."""
     MOVE = "move"
     """A coming daily of an export takes another day."""
     ADD = "add"
@@ -30,6 +32,8 @@ class Step:
     day: date | None
     edits: Edits
     """The words that this line asks for."""
+    clue: str | None = None
+    """The clue that it asks for, if it asks: a rank, or empty for none."""
     effect: Effect = Effect.KEEP
     text: str = ""
     conflicts: list[str] = field(default_factory=list)

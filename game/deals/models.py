@@ -6,15 +6,14 @@ from operator import attrgetter
 from typing import Any
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Case, Q, When
 from django.utils import timezone
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy
 
 from game.deals import days
 from game.rules import DAILY_LEVELS, Level, Move, Row, parse_line, parse_row
-from game.rules.suggestions import TOO_EASY_PILES
-from game.solver.bands import Difficulty
+from game.solver.bands import Difficulty, chance_at
 
 
 def level_choices(levels: Iterable[Level]) -> list[tuple[str, str]]:
@@ -31,6 +30,14 @@ DIFFICULTIES = [
 ]
 TITLE_LENGTH = 80
 NOTE_LENGTH = 500
+# The whole decks whose chances a worker has yet to find.
+UNRATED = Q(state="solved", casual_chance=None, level__in=["classic", "relaxed"]) & ~Q(use="puzzle")
+
+
+def chance_of(path: str) -> Case:
+    """`Deal.chance` in a query, for the deal at this path."""
+    in_classic = When(**{f"{path}__level": Level.CLASSIC.value}, then=f"{path}__taught_chance")
+    return Case(in_classic, default=f"{path}__casual_chance")
 
 
 def new_code() -> str:
@@ -57,25 +64,31 @@ class Deal(models.Model):
     use = models.CharField(max_length=8, choices=Use)
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
     line = models.TextField(blank=True, help_text="The solver's moves to the level's goal.")
-    mean_piles = models.FloatField(null=True, help_text="Piles left in simulated play.")
-    difficulty = models.CharField(max_length=6, choices=DIFFICULTIES, blank=True)
-    falls_to_habit = models.BooleanField(default=False)
-    suggested_piles = models.PositiveSmallIntegerField(
-        null=True, help_text="Where suggestions alone end. Null until a worker has tried them."
+    clue = models.CharField(
+        max_length=1, blank=True, default="", help_text="The rank to keep uncovered, if any."
     )
+    is_clue_chosen = models.BooleanField(
+        default=False, help_text="A curator set or cleared the clue."
+    )
+    casual_chance = models.FloatField(null=True, help_text="Null until a worker has rated it.")
+    taught_chance = models.FloatField(null=True, help_text="With the clue, if there is one.")
+    difficulty = models.CharField(max_length=6, choices=DIFFICULTIES, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [
             models.CheckConstraint(
                 name="solved_deal_has_a_line",
-                condition=~Q(state="solved") | (~Q(line="") & Q(mean_piles__isnull=False)),
+                condition=~Q(state="solved") | ~Q(line=""),
             ),
             models.CheckConstraint(
                 name="practice_deal_is_solved", condition=Q(use="reserved") | Q(state="solved")
             ),
         ]
-        indexes = [models.Index(fields=["use", "level", "difficulty"])]
+        indexes = [
+            models.Index(fields=["use", "level", "difficulty"]),
+            models.Index(name="unrated_deals", fields=["id"], condition=UNRATED),
+        ]
 
     def __str__(self) -> str:
         return f"{Level(self.level).label} deal {self.pk}"
@@ -94,8 +107,11 @@ class Deal(models.Model):
         return contest.as_daily() if contest else None
 
     @property
-    def falls_to_suggestions(self) -> bool:
-        return self.suggested_piles is not None and self.suggested_piles <= TOO_EASY_PILES
+    def chance(self) -> float | None:
+        """The chance of a win by which its level is judged."""
+        if self.casual_chance is None or self.taught_chance is None:
+            return None
+        return chance_at(Level(self.level), self.casual_chance, self.taught_chance)
 
     @cached_property
     def row(self) -> Row:

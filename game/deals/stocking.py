@@ -5,16 +5,15 @@ from datetime import timedelta
 from itertools import product
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from game.deals import dealing
 from game.deals.dailies import DAYS_AHEAD, add_daily, lock_schedule, remove_daily
 from game.deals.days import today
-from game.deals.models import Daily, Deal
+from game.deals.models import UNRATED, Daily, Deal
 from game.deals.pool import POOL_SIZE
-from game.rules import DAILY_LEVELS, Level
-from game.rules.suggestions import TOO_EASY_PILES
+from game.rules import DAILY_LEVELS
 from game.solver.bands import Difficulty
-from game.solver.difficulty import estimate
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +21,7 @@ logger = logging.getLogger(__name__)
 def fill_dailies(days_ahead: int = DAYS_AHEAD) -> None:
     """Fill each gap from today on, the soonest first. A day that has a daily is left alone."""
     first = today()
-    _drop_easy_dailies()
+    _drop_unrated_dailies()
     taken = set(Daily.objects.filter(date__gte=first).values_list("date", "level"))
     for offset, level in product(range(days_ahead + 1), DAILY_LEVELS):
         day = first + timedelta(days=offset)
@@ -37,43 +36,31 @@ def fill_dailies(days_ahead: int = DAYS_AHEAD) -> None:
                 add_daily(day, deal)
 
 
-def _drop_easy_dailies() -> None:
-    """Take off each coming automatic daily that suggestions alone would bring to five piles."""
-    coming = Daily.objects.filter(date__gt=today())
-    for daily in coming.filter(deal__suggested_piles=None).select_related("deal"):
-        _estimate_again(daily.deal)
-    with transaction.atomic():
-        lock_schedule()
-        # The date is read again under the lock.
-        automatic = coming.filter(date__gt=today(), curated=False)
-        for daily in automatic.filter(deal__suggested_piles__lte=TOO_EASY_PILES):
-            remove_daily(daily)
-
-
-def estimate_next_unchecked() -> bool:
-    """Try suggestions on one candidate that lacks that figure. False when none does."""
-    unchecked = Deal.objects.filter(
-        use=Deal.Use.RESERVED, state=Deal.State.SOLVED, suggested_piles=None, contest=None
-    )
-    deal = unchecked.first()
-    if deal and not _estimate_again(deal):
+def _drop_unrated_dailies() -> None:
+    """Take off each coming automatic daily that was not chosen for its chance of a win."""
+    if _unrated_automatic().exists():
         with transaction.atomic():
             lock_schedule()
-            unchecked.filter(pk=deal.pk).update(state=Deal.State.FAILED)
-    return deal is not None
+            for daily in _unrated_automatic():
+                remove_daily(daily)
 
 
-def _estimate_again(deal: Deal) -> bool:
-    """False if the solver raised, which must not hold up the deals behind this one."""
-    try:
-        dealing.record_estimate(deal, estimate(deal.row, Level(deal.level)))
-    except Exception:
-        logger.exception("The solver failed on %s.", deal)
+def _unrated_automatic() -> QuerySet[Daily]:
+    return Daily.objects.filter(date__gt=today(), curated=False, deal__casual_chance=None)
+
+
+def rate_next_unrated() -> bool:
+    """Rate the newest deal that lacks its chances, such as after a new clue. False if none does."""
+    unrated = Deal.objects.filter(UNRATED).exclude(pk__in=_unrated_automatic().values("deal"))
+    if (deal := unrated.order_by("pk").last()) is None:
         return False
-    # A curator may meanwhile have sent it back to the solver, for another level.
-    Deal.objects.filter(pk=deal.pk, level=deal.level, state=Deal.State.SOLVED).update(
-        mean_piles=deal.mean_piles, suggested_piles=deal.suggested_piles, difficulty=deal.difficulty
+    # A curator may meanwhile change its clue or its level, and then it is rated again.
+    as_read = unrated.filter(
+        pk=deal.pk, level=deal.level, clue=deal.clue, is_clue_chosen=deal.is_clue_chosen
     )
+    dealing.rate(deal)
+    found = ("clue", "casual_chance", "taught_chance", "difficulty")
+    as_read.update(**{name: getattr(deal, name) for name in found})
     return True
 
 
@@ -93,7 +80,8 @@ def solve_next_waiting() -> bool:
         if deal is None:
             return False
         try:
-            dealing.settle(deal, estimate(deal.row, Level(deal.level)))
+            if dealing.find_line(deal):
+                dealing.rate(deal)
         except Exception:
             # Left waiting, it would be first in the queue for ever.
             logger.exception("The solver failed on %s.", deal)

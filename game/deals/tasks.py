@@ -24,6 +24,6 @@ def solve_waiting() -> None:
     from game.deals import stocking
 
     run_in_slices(
-        lambda: stocking.solve_next_waiting() or stocking.estimate_next_unchecked(),
+        lambda: stocking.solve_next_waiting() or stocking.rate_next_unrated(),
         "game.deals.tasks.solve_waiting",
     )

@@ -80,7 +80,7 @@ def offer_turning_point(deal: Deal, found: Analysis) -> None:
 @transaction.atomic
 def add_puzzle(found: Analysis) -> Puzzle | None:
     """None if a deal already has these cards."""
-    solved = {"line": format_line(found.line), "mean_piles": found.mean_piles}
+    solved = {"line": format_line(found.line)}
     deal, is_new = Deal.objects.get_or_create(
         cards=str(found.row),
         defaults=solved

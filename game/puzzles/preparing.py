@@ -11,7 +11,6 @@ from game.puzzles.mistakes import unsealed_mistakes
 from game.puzzles.models import Mistake
 from game.puzzles.pool import offer_turning_point
 from game.rules import Level, Row, format_line, parse_line
-from game.solver.difficulty import estimate
 from game.solver.search import solve
 
 logger = logging.getLogger(__name__)
@@ -42,14 +41,14 @@ def _deal_for(row: Row, game: Game) -> Deal | None:
     goal = game.deal.goal
     level = Level.PUZZLE if goal == Level.PUZZLE.goal else game.level
     try:
-        line, mean_piles = solve(row, goal).moves, estimate(row, level).mean_piles
+        line = solve(row, goal).moves
     except Exception:
         # Left waiting, it would hold up the mistakes behind it for ever.
         logger.exception("The solver failed on %s.", row)
         return None
     if len(row.replay(line)) != goal:
         return None
-    solved = {"line": format_line(line), "mean_piles": mean_piles}
+    solved = {"line": format_line(line)}
     deal, _ = Deal.objects.get_or_create(
         cards=str(row),
         defaults=solved | {"level": level, "use": Deal.Use.PUZZLE, "state": Deal.State.SOLVED},

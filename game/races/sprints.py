@@ -5,7 +5,7 @@ import random
 from game.deals.models import Deal
 from game.puzzles.making import odds_of
 from game.rules import DECK, Level, Row, format_line
-from game.rules.suggestions import piles_by_suggestions
+from game.rules.suggestions import follow_suggestions
 
 ONCE_IN = (40, 600)
 """The band: random play wins a Sprint once in this many tries."""
@@ -16,7 +16,7 @@ def new_sprint(chance: random.Random) -> Deal:
     level, (easiest, hardest) = Level.SPRINT, ONCE_IN
     while True:
         row = Row.deal(chance.sample(DECK, level.size))
-        suggested = piles_by_suggestions(row, level.goal)
+        suggested = len(follow_suggestions(row, level.goal))
         odds = odds_of(row) if suggested > level.goal else None
         if odds and 1 / hardest <= odds.chance <= 1 / easiest:
             return Deal(
@@ -25,6 +25,4 @@ def new_sprint(chance: random.Random) -> Deal:
                 use=Deal.Use.RACE,
                 state=Deal.State.SOLVED,
                 line=format_line(odds.line),
-                mean_piles=odds.mean_piles,
-                suggested_piles=suggested,
             )

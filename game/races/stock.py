@@ -14,21 +14,24 @@ from game.races.sprints import new_sprint
 from game.rules import Level
 from game.solver.bands import Difficulty
 
-STOCK = {Level.SPRINT: 100, Level.RELAXED: 20, Level.CLASSIC: 20}
+STOCK = {Level.SPRINT: 100, Level.RELAXED: 40, Level.CLASSIC: 40}
+# No race sets aside any of the oldest so many, so that a crowd of hosts can all start.
+KEPT_FREE = 15
 TASK = "game.races.tasks.stock_deals"
 
 
 def take_deal(level: Level, race: Race | None = None) -> Deal:
     """Call it in the transaction that makes the contest.
 
-    A race sets aside its later rounds' deals too, so it can finish while the workers are away.
+    A race sets aside its later rounds' deals while there are plenty, in case the workers stop.
     """
     wake(TASK)
     free = _free(level).select_for_update(skip_locked=True, of=["self"])
     if race:
         lacking = race.round_count - race.round_number - race.spares.count()
-        Spare.objects.filter(pk__in=[each.pk for each in free[: max(lacking, 0)]]).update(race=race)
-    spare = (race.spares.all() if race else free).first()
+        surplus = free.exclude(pk__in=_free(level).values("pk")[:KEPT_FREE])[: max(lacking, 0)]
+        Spare.objects.filter(pk__in=[each.pk for each in surplus]).update(race=race)
+    spare = (race and race.spares.first()) or free.first()
     if spare is None:
         raise Unavailable(_("The next deals are still being solved. Try again in a moment."))
     deal = spare.deal

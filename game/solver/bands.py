@@ -1,19 +1,21 @@
-"""From an estimate to a difficulty and a day of the week.
+"""What easy, medium and hard mean, and how hard each day of the week is.
 
-The cut points share out evenly the random deals that are not too easy to deal.
-`python -m benchmarks.solver difficulty` measures them: copy them here when the estimate changes.
+A deal's chance is the share of games that a simulated player wins on it: the taught player in
+Classic, and the casual one in Relaxed.
 """
 
-from bisect import bisect
 from enum import StrEnum
+from typing import NamedTuple
 
 from game.rules import Level
 
-THIRDS = {Level.CLASSIC: (5.49, 6.09), Level.RELAXED: (6.54, 7.58)}
-SEVENTHS = {
-    Level.CLASSIC: (5.13, 5.41, 5.63, 5.88, 6.21, 6.84),
-    Level.RELAXED: (6.12, 6.45, 6.78, 7.17, 7.81, 8.93),
-}
+
+class Band(NamedTuple):
+    low: float
+    high: float
+
+    def holds(self, chance: float) -> bool:
+        return self.low <= chance <= self.high
 
 
 class Difficulty(StrEnum):
@@ -26,10 +28,36 @@ class Difficulty(StrEnum):
         return self.value.title()
 
 
-def difficulty(level: Level, mean_piles: float) -> Difficulty:
-    return list(Difficulty)[bisect(THIRDS[level], mean_piles)]
+def _around(chances: tuple[float, ...], within: float) -> list[Band]:
+    return [Band(round(chance - within, 3), round(chance + within, 3)) for chance in chances]
 
 
-def weekday(level: Level, mean_piles: float) -> int:
-    """From 0, Monday, for the easiest deals to 6, Sunday, for the hardest."""
-    return bisect(SEVENTHS[level], mean_piles)
+# From Monday to Sunday.
+WEEK = {
+    Level.CLASSIC: _around((0.61, 0.54, 0.47, 0.40, 0.33, 0.26, 0.20), within=0.025),
+    Level.RELAXED: _around((0.967, 0.953, 0.935, 0.92, 0.90, 0.875, 0.84), within=0.007),
+}
+WEEKDAYS = [Difficulty.EASY] * 2 + [Difficulty.MEDIUM] * 3 + [Difficulty.HARD] * 2
+# The lowest chances that are easy, and medium.
+CUTS = {Level.CLASSIC: (0.5, 0.3), Level.RELAXED: (0.945, 0.89)}
+# A Classic win is to be earned, so the casual player may not have a better chance than this.
+MOST_CASUAL_IN_CLASSIC = 0.03
+
+
+def chance_at(level: Level, casual: float, taught: float) -> float:
+    return taught if level == Level.CLASSIC else casual
+
+
+def difficulty(level: Level, chance: float) -> Difficulty:
+    return list(Difficulty)[sum(chance < cut for cut in CUTS[level])]
+
+
+def band_of(level: Level, difficulty: Difficulty) -> Band:
+    """The chances that are dealt for a difficulty: those of its days of the week."""
+    days = [band for band, each in zip(WEEK[level], WEEKDAYS, strict=True) if each == difficulty]
+    return Band(days[-1].low, days[0].high)
+
+
+def weekday(level: Level, chance: float) -> int:
+    """The day of the week that this chance suits best, from 0 for Monday."""
+    return min(range(7), key=lambda day: abs(sum(WEEK[level][day]) / 2 - chance))

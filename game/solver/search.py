@@ -30,14 +30,15 @@ same answers as a quiet one, only later.
 """
 
 import math
+import random
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from game.rules import DECK, Level, Move, Row
+from game.rules import DECK, Move, Row
 from game.solver.beam import MAX_WIDTH, sweep
-from game.solver.difficulty import estimate
+from game.solver.players import CASUAL
 from game.solver.verdicts import Solution, Verdict
 
 WIDTHS = (4, 16, 64, 256, 1024, 4096, 16384, 65536, MAX_WIDTH)
@@ -116,4 +117,4 @@ def warm_search() -> None:
 def warm() -> None:
     """Compile or load all of the solver. Call it before workers fork, and they share the work."""
     warm_search()
-    estimate(Row.deal(DECK), Level.CLASSIC)
+    CASUAL.win_rate(Row.deal(DECK[:2]), 1, "", 1, random.Random())

@@ -9,12 +9,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from game.coach.models import Hint, Review, StoredVerdict
-from game.deals.models import Contest
+from game.deals.models import Contest, Deal
 from game.play.carry_over import carry_over
 from game.play.games import get_game, open_contest
 from game.play.models import Entry, Exposure, Game, Player
 from game.rules import UNDO, format_line
-from game.rules.suggestions import piles_by_suggestions, suggest
+from game.rules.suggestions import suggest
 from tests.helpers import (
     answer_waiting,
     give_help,
@@ -81,24 +81,23 @@ def assert_sealed(client, game):
 
 
 @pytest.mark.parametrize("name", [None, "rival"])
-def test_24_moves_and_then_hints_buy_only_what_the_rules_suggest(daily, name):
+def test_hints_give_only_what_the_rules_and_the_clue_suggest_and_then_hand_over(daily, name):
+    Deal.objects.update(clue="Q")
     player = make_player(name)
-    client, game = visitor(name or player), play_daily(player, daily, 28)
-    by_the_rules = piles_by_suggestions(game.row, 1)
-    while game.status == "playing":
+    client, game = visitor(name or player), play_daily(player, daily, 30)
+    while len(game.row) > 24:
         hint = by_api(client, game, "hint").json()
         assert hint == {
             "verdict": "unknown",
-            "move": str(suggest(game.row)),
+            "move": str(suggest(game.row, "Q")),
             "suggestion": True,
             "piles": None,
             "proved": False,
             "rewind_to": None,
         }
         game = run(game, hint["move"])
-    assert game.result.piles == by_the_rules > 1
+    assert (game.result.piles, game.status) == (24, "playing")
     assert by_api(client, game, "hint").json()["move"] is None
-    assert "No move is left here" in by_page(client, game, "game-hint").text
     assert_sealed(client, game)
     assert not solver_was_asked()
 

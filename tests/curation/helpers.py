@@ -39,8 +39,9 @@ def staff(name, role):
 
 def make_candidate(weekday=3, level=Level.CLASSIC, **fields):
     """A solved candidate as hard as the scheduler would deal on this day of the week."""
-    mean = [0, *bands.SEVENTHS[level]][weekday]
-    deal = make_deal(level, mean_piles=mean, difficulty=bands.difficulty(level, mean))
+    chance = sum(bands.WEEK[level][weekday]) / 2
+    chances = {"casual_chance": chance, "taught_chance": chance}
+    deal = make_deal(level, difficulty=bands.WEEKDAYS[weekday], **chances)
     return Candidate.objects.create(deal=deal, **fields)
 
 
@@ -49,6 +50,7 @@ def work():
     for step in (
         generating.make_next_candidate,
         stocking.solve_next_waiting,
+        stocking.rate_next_unrated,
         importing.schedule_next_upload,
     ):
         while step():

@@ -59,23 +59,6 @@ def test_a_deal_off_the_weeks_difficulty_gets_a_warning_and_its_day(curator):
     assert Daily.objects.get().date == day(7)
 
 
-@pytest.mark.parametrize(("piles", "is_warned"), [(5, True), (6, False), (None, False)])
-def test_a_deal_that_suggestions_bring_to_five_piles_gets_a_warning_and_its_day(
-    curator, piles, is_warned
-):
-    deal = make_candidate().deal
-    Deal.objects.update(suggested_piles=piles)
-    listed = text_of(curator.get(reverse("admin:candidates")))
-    own_page = text_of(curator.get(reverse("admin:deal", args=[deal.pk])))
-
-    chosen = text_of(post(curator, "replace", 3, deal=deal.pk))
-
-    assert ("Suggestions reach" in listed) == is_warned
-    for page in (own_page, chosen):
-        assert (f"suggestions alone leaves {piles} piles" in visible_text(page)) == is_warned
-    assert Daily.objects.get().deal == deal
-
-
 @pytest.mark.parametrize("level", ["sprint", "puzzle"])
 def test_a_level_with_no_daily_has_no_day_and_no_candidates(curator, level):
     url = reverse("admin:day", args=[day(1), "classic"])

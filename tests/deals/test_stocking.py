@@ -14,9 +14,9 @@ from game.deals.dailies import DAYS_AHEAD, find_daily, today_is_ready
 from game.deals.days import today
 from game.deals.models import Daily, Deal
 from game.deals.pool import take_from_pool
-from game.rules import DAILY_LEVELS, DECK, LEAP, Level, parse_row
-from game.rules.suggestions import piles_by_suggestions
-from game.solver.bands import Difficulty
+from game.rules import DAILY_LEVELS, DECK, Level, parse_row
+from game.rules.suggestions import HAND_OVER_AT, follow_suggestions
+from game.solver.bands import WEEKDAYS, Difficulty
 from game.solver.search import solve
 from tests.helpers import at_once, make_daily, make_deal, winnable
 
@@ -28,67 +28,52 @@ DEAD_DEAL = str(parse_row((Path(__file__).parents[1] / "data/dead-deal.txt").rea
 def quick_deals(monkeypatch):
     """For tests of what is stored where, which need no search."""
 
-    def unsaved(level, use, suits):
-        row, line = winnable(str(dealing.shuffle(len(DECK))))
+    def unsaved(level, use, band):
+        row, line = winnable(str(dealing.shuffle()))
         return Deal(
             cards=str(row),
             level=level,
             use=use,
             state="solved",
             line=str(line[0]),
-            mean_piles=6,
-            suggested_piles=9,
+            casual_chance=0.9,
+            taught_chance=0.4,
         )
 
     monkeypatch.setattr(dealing, "new_deal", unsaved)
 
 
-def piles_left(row, choose):
-    while moves := row.legal_moves():
-        row = row.play(choose(row, moves))
-    return len(row)
-
-
-HABITS = [
-    lambda row, moves: moves[0],
-    lambda row, moves: moves[-1],
-    lambda row, moves: max(moves, key=lambda move: row.distance(move) == LEAP),
-    lambda row, moves: max(reversed(moves), key=lambda move: row.distance(move) == LEAP),
-]
-
-
-def test_a_week_of_dailies_can_be_won_resists_every_habit_and_grows_harder():
+def test_a_week_of_dailies_grows_harder_and_hint_keeps_each_win_until_it_hands_over():
     stocking.fill_dailies(days_ahead=6)
 
     for level in DAILY_LEVELS:
-        dailies = Daily.objects.filter(level=level).order_by("date")
-        deals = [daily.deal for daily in dailies]
-        assert [daily.date.weekday() for daily in dailies] == list(range(7))
-        assert [deal.mean_piles for deal in deals] == sorted({deal.mean_piles for deal in deals})
-        assert (deals[0].difficulty, deals[-1].difficulty) == ("easy", "hard")
+        deals = [daily.deal for daily in Daily.objects.filter(level=level).order_by("date")]
+        assert [deal.chance for deal in deals] == sorted((d.chance for d in deals), reverse=True)
+        assert [deal.difficulty for deal in deals] == WEEKDAYS
         for deal in deals:
             assert sorted(deal.row.tops) == sorted(DECK)
             assert len(deal.row.replay(deal.solution)) == level.goal
-            assert min(piles_left(deal.row, habit) for habit in HABITS) > level.goal
-            assert deal.suggested_piles == piles_by_suggestions(deal.row, level.goal) > 5
+            assert bool(deal.clue) == (level == Level.CLASSIC)
+            left = follow_suggestions(deal.row, HAND_OVER_AT[level], deal.clue)
+            assert solve(left, level.goal).verdict == "reachable"
 
 
-def test_a_shuffle_that_a_habit_wins_is_passed_over(monkeypatch):
-    rows = (winnable(seed)[0] for seed in range(1000))
-    too_easy = next(row for row in rows if piles_left(row, HABITS[1]) <= Level.RELAXED.goal)
-    first, real = iter([too_easy]), dealing.shuffle
-    monkeypatch.setattr(dealing, "shuffle", lambda size: next(first, None) or real(size))
+def test_a_daily_on_which_hint_loses_the_win_is_passed_over(monkeypatch):
+    judged = []
 
-    deal = dealing.new_deal(Level.RELAXED, Deal.Use.RESERVED, lambda mean: True)
+    def second_only(row, level, clue):
+        judged.append(row)
+        return len(judged) == 2
 
-    assert deal.row != too_easy
+    monkeypatch.setattr(dealing, "suggestions_keep_the_win", second_only)
+    assert dealing.deal_for_weekday(Level.RELAXED, 6).row == judged[1]
 
 
 def test_shuffles_do_not_follow_a_seed():
     shuffles = set()
     for _ in range(2):
         random.seed(1)
-        shuffles.add(dealing.shuffle(len(DECK)))
+        shuffles.add(dealing.shuffle())
     assert len(shuffles) == 2
 
 

@@ -1,4 +1,5 @@
 import random
+from functools import partial
 
 import pytest
 
@@ -9,6 +10,7 @@ from game.races import lobbies, rounds, settling, sprints, stock
 from game.races.models import Race, Round, Spare
 from game.races.standings import standings_of
 from game.rules import RESTART, Level, parse_row
+from game.rules.suggestions import follow_suggestions
 from tests.helpers import at_once, make_player, run
 from tests.races.builders import accounts, fold, fresh, game_of, lobby, run_out, start, stock_deals
 
@@ -165,7 +167,18 @@ def test_a_sprint_is_in_the_band_and_its_line_wins():
     for deal in (sprints.new_sprint(chance) for _ in range(3)):
         assert (deal.size, len(deal.row.replay(deal.solution))) == (12, 1)
         assert 40 <= 1 / odds_of(deal.row).chance <= 600
-        assert deal.suggested_piles > 1
+        assert len(follow_suggestions(deal.row, 1)) > 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_twelve_hosts_who_start_ten_round_classic_races_at_once_all_get_their_cards():
+    races = [
+        (lobby(host, level=Level.CLASSIC, rounds=10), host) for host in accounts(*"abcdefghijkm")
+    ]
+    Spare.objects.all().delete()
+    stock_deals(stock.STOCK[Level.CLASSIC], Level.CLASSIC)
+    at_once(*[partial(rounds.start_round, race, host, None) for race, host in races])
+    assert Round.objects.count() == 12
 
 
 def test_the_workers_stock_whatever_level_is_short(db, monkeypatch):

@@ -17,11 +17,11 @@ from game.curation import candidates
 from game.curation.models import Candidate, Stage
 from game.curation.pages.common import curator_id, page
 from game.curation.pages.fields import Form
-from game.deals.models import DIFFICULTIES, LEVELS
+from game.deals.models import DIFFICULTIES, LEVELS, chance_of
 from game.rules import DAILY_LEVELS, Level
 
 PAGE_SIZE = 100
-SORTS = {"": "-pk", "oldest": "pk", "easiest": "deal__mean_piles", "hardest": "-deal__mean_piles"}
+SORTS = {"": "-pk", "oldest": "pk", "easiest": "-chance", "hardest": "chance"}
 
 
 class AskForm(Form):
@@ -129,4 +129,5 @@ def _filtered(wanted: dict[str, str]) -> QuerySet[Any]:
     if title := wanted.get("title"):
         on_its_day = Q(deal__contest__daily__title__icontains=title)
         matching = matching.filter(Q(title__icontains=title) | on_its_day)
+    matching = matching.alias(chance=chance_of("deal"))
     return matching.order_by(SORTS[wanted.get("sort", "")], "pk")

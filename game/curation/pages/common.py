@@ -31,6 +31,6 @@ def warn_about(request: HttpRequest, dailies: Iterable[Daily]) -> None:
         if (warning := week.warning(daily.deal, daily.date))
     ]
     if len(warnings) > MOST_WARNINGS:
-        warnings = [f"{len(warnings)} days are too easy or off the week. The calendar marks them."]
+        warnings = [f"{len(warnings)} days are off the week. The calendar marks them."]
     for warning in warnings:
         messages.warning(request, warning)

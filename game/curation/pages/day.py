@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from common.form_keys import once_per_form
 from common.refusals import Illegal, Refusal
-from game.curation import log, planning, schedule, week
+from game.curation import log, planning, schedule
 from game.curation.candidates import all_candidates
 from game.curation.log import say
 from game.curation.models import Candidate, Stage
@@ -26,6 +26,7 @@ from game.curation.words import Edits, words_of
 from game.deals.days import today
 from game.deals.models import NOTE_LENGTH, TITLE_LENGTH, Daily
 from game.rules import Level
+from game.solver.bands import WEEKDAYS
 
 MOST_CHOICES = 200
 
@@ -145,7 +146,7 @@ def _page(
         "slot": slot,
         "daily": daily,
         "back": calendar_url(day),
-        "usual": " or ".join(week.USUAL[day.weekday()]),
+        "usual": WEEKDAYS[day.weekday()],
         "seen": schedule.stamp(daily, slot.words),
         "form": TextForm(initial=slot.words._asdict()) if daily or day >= today() else None,
         "changes": daily and log.history(daily.deal),

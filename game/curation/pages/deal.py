@@ -4,12 +4,14 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from common.form_keys import once_per_form
-from game.curation import log, secrecy
+from common.refusals import Malformed, Refusal
+from game.curation import clues, log, secrecy
 from game.curation.candidates import all_candidates
 from game.curation.pages.common import curator_id, page
 from game.deals.models import Deal
 from game.play.exposures import start_test_play
 from game.play.table.replay import replay_context
+from game.rules import RANK_NAMES
 
 
 @require_safe
@@ -19,6 +21,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         "deal": deal,
         "daily": deal.daily,
         "candidate": all_candidates().filter(deal=deal).first(),
+        "ranks": RANK_NAMES,
         "changes": log.history(deal),
     }
     if secrecy.may_inspect(curator_id(request), deal):
@@ -36,6 +39,19 @@ def reveal(request: HttpRequest, pk: int) -> HttpResponse:
     secrecy.reveal(user_id, [deal], "on the deal's page")
     if "play" in request.POST:
         return redirect("game", start_test_play(user_id, deal).pk)
+    return redirect("admin:deal", pk)
+
+
+@require_POST
+def set_clue(request: HttpRequest, pk: int) -> HttpResponse:
+    deal, clue = _get(pk), request.POST.get("clue", "")
+    try:
+        if clue and clue not in RANK_NAMES:
+            raise Malformed("Choose a clue from the list.")
+        clues.set_clue(curator_id(request), deal.pk, clue, seen=request.POST.get("seen", ""))
+        messages.success(request, "Saved the clue.")
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
     return redirect("admin:deal", pk)
 
 

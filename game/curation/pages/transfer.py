@@ -143,7 +143,7 @@ def _stored(request: HttpRequest, plan: Preview, taken: list[Step]) -> HttpRespo
         messages.warning(
             request, f"Left out {count(len(faults), 'line')} with faults: {named}{more}."
         )
-    if any(step.effect == Effect.ADD for step in taken):
+    if any(step.effect == Effect.ADD or not step.day for step in taken):
         return redirect("admin:candidates")
     return redirect(calendar_url(min(step.day for step in taken if step.day)))
 

@@ -20,6 +20,7 @@ _VIEWS: list[tuple[str, Callable[..., HttpResponse], str]] = [
     ("candidates/plan/", plan.plan, "plan"),
     ("deal/<int:pk>/", deal.show, "deal"),
     ("deal/<int:pk>/reveal/", deal.reveal, "deal-reveal"),
+    ("deal/<int:pk>/clue/", deal.set_clue, "deal-clue"),
     ("import/", transfer.import_deals, "import"),
     ("export/", transfer.export_schedule, "export"),
     ("history/", history.history, "history"),

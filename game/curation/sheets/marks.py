@@ -7,7 +7,9 @@ from hashlib import sha256
 
 from common.refusals import Malformed
 
-_MARK = re.compile(r"was:(\d{4}-\d\d-\d\d):([\w-]+):([0-9a-f]{8}):([0-9a-f]{8})", re.ASCII)
+_MARK = re.compile(
+    r"was:(\d{4}-\d\d-\d\d):([\w-]+):([0-9a-f]{8}):([0-9a-f]{8})(?::(\w))?", re.ASCII
+)
 
 
 def digest(text: str) -> str:
@@ -21,9 +23,11 @@ class Mark:
     """The deal's. A site that has no such deal did not make the export."""
     digests: dict[str, str]
     """Of the title and the note."""
+    clue: str = ""
 
     def __str__(self) -> str:
-        return f"was:{self.day}:{self.code}:{self.digests['title']}:{self.digests['note']}"
+        parts = ["was", str(self.day), self.code, *self.digests.values(), self.clue]
+        return ":".join(filter(None, parts))
 
     def differs(self, name: str, text: str) -> bool:
         return digest(text) != self.digests[name]
@@ -31,8 +35,8 @@ class Mark:
 
 def read_mark(text: str) -> Mark:
     try:
-        day, code, title, note = _MARK.findall(text)[0]
-        return Mark(date.fromisoformat(day), code, {"title": title, "note": note})
+        day, code, title, note, clue = _MARK.findall(text)[0]
+        return Mark(date.fromisoformat(day), code, {"title": title, "note": note}, clue)
     except (IndexError, ValueError):
         raise Malformed(
             "Its export mark has been changed. Export again, or empty that cell to import the row "

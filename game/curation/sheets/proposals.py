@@ -18,6 +18,8 @@ from game.deals.models import NOTE_LENGTH, TITLE_LENGTH
 from game.rules import DAILY_LEVELS, DECK, Level
 
 MOST_DEALS = 2000
+_NAMES = "ace two three four five six seven eight nine ten jack queen king"
+_RANKS = dict(zip("A23456789TJQK", _NAMES.split(), strict=True))
 T = TypeVar("T")
 
 
@@ -29,6 +31,8 @@ class Proposal:
     level: Level | None = None
     title: str = ""
     note: str = ""
+    clue: str | None = None
+    """A rank, or empty for the word “none”. None for an empty cell."""
     faults: list[str] = field(default_factory=list)
     mark: Mark | None = None
     columns: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
@@ -86,6 +90,7 @@ def _read(sheet_line: SheetLine, order: Order, columns: frozenset[str]) -> Propo
         level=attempt(lambda: _read_level(sheet_line.level)) if sheet_line.level else None,
         title=attempt(lambda: _read_text(sheet_line.title, "title", TITLE_LENGTH)) or "",
         note=attempt(lambda: _read_text(sheet_line.note, "note", NOTE_LENGTH)) or "",
+        clue=attempt(lambda: _read_clue(sheet_line.clue)) if sheet_line.clue else None,
         mark=attempt(lambda: read_mark(sheet_line.mark)) if sheet_line.mark else None,
         faults=faults,
         columns=columns,
@@ -96,6 +101,16 @@ def _read_level(text: str) -> Level:
     if keyword(text) not in DAILY_LEVELS:
         raise Malformed(f"{quote(text)} is not a level. Write Classic or Relaxed.")
     return Level(keyword(text))
+
+
+def _read_clue(text: str) -> str:
+    """A rank by its letter, its number or its name: Q, 10, Queen or Queens."""
+    spellings = {"none": "", "10": "T"}
+    for rank, name in _RANKS.items():
+        spellings |= dict.fromkeys([rank.lower(), name, f"{name}s", f"{name}es"], rank)
+    if (clue := spellings.get(keyword(text))) is None:
+        raise Malformed(f"{quote(text)} is not a clue. Write a rank, such as Q or 10, or none.")
+    return clue
 
 
 def _read_text(cell: str, name: str, longest: int) -> str:

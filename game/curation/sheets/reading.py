@@ -23,6 +23,7 @@ NAMES = {
     "level": ["level", "mode"],
     "title": ["title", "name"],
     "note": ["note", "notes"],
+    "clue": ["clue"],
     "mark": ["export mark"],
 }
 _ONE_CARD = re.compile(r"(?:card|c)? ?\d\d?")
@@ -43,6 +44,7 @@ class SheetLine:
     level: str = ""
     title: str = ""
     note: str = ""
+    clue: str = ""
     mark: str = ""
     fault: str = ""
     """Why the line could not be split into these."""
