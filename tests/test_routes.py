@@ -58,7 +58,8 @@ ADMITTED = [
         {"curator", "admin"},
         """admin:calendar admin:day admin:day-retitle admin:day-replace admin:day-swap
         admin:day-release admin:candidates admin:candidates-ask admin:candidates-progress
-        admin:candidates-reject admin:plan admin:deal admin:deal-reveal admin:import admin:export
+        admin:candidates-reject admin:plan admin:deal admin:deal-reveal admin:deal-clue
+        admin:import admin:export
         admin:history""",
     ),
     (

@@ -229,6 +229,7 @@ ADMIN = [
     *posts(
         "admin:deal-reveal", form(confirm="true"), lambda s: {"pk": s.coming.deal_id}, by="admin"
     ),
+    *posts("admin:deal-clue", form(clue="Q"), lambda s: {"pk": s.coming.deal_id}, by="admin"),
     *posts("admin:accounts_user_reset", by="admin", status=200),
     *posts("admin:decide-player", form(kind="ban"), by="admin"),
     *posts("admin:decide-result", form(kind="void"), by="admin"),

@@ -81,7 +81,7 @@ def find_line(deal: Deal) -> bool:
 
 
 def rate(deal: Deal) -> Difficulty:
-    """Fill in the chances. A Classic deal that nobody has played first gets a clue, if one helps."""
+    """Fill in the chances. An unplayed Classic deal first gets a clue, if one helps."""
     level, daily = Level(deal.level), deal.daily if deal.pk else None
     is_unplayed = deal.use == Deal.Use.RESERVED and not (daily and daily.has_begun)
     if level == Level.CLASSIC and is_unplayed and not (deal.clue or deal.is_clue_chosen):

@@ -112,7 +112,7 @@ def test_rejecting_what_a_colleague_has_scheduled_says_so_and_leaves_it(curator,
 def test_a_plan_puts_hard_deals_on_weekends_or_else_on_every_day(curator):
     hard = [make_candidate(6) for _ in range(4)]
 
-    assert list(proposed(plan(curator, hard)).values()) == [day(4), day(5), day(6), day(11)]
+    assert list(proposed(plan(curator, hard)).values()) == [day(5), day(6), day(12), day(13)]
     every_day = plan(curator, hard, spread="every", start=day(7))
     assert list(proposed(every_day).values()) == [day(7), day(8), day(9), day(10)]
     assert "a Monday is usually easy" in text_of(every_day)
@@ -133,7 +133,7 @@ def test_a_changed_start_is_laid_out_again_before_anything_is_scheduled(curator)
 
 def test_a_plan_names_the_days_that_it_skips(curator):
     ticked = [make_candidate(0), make_candidate(6)]
-    skipped = "This skips 3 Classic days, which the scheduler deals: 2 Apr, 3 Apr, 4 Apr."
+    skipped = "This skips 4 Classic days, which the scheduler deals: 2 Apr, 3 Apr, 4 Apr, 5 Apr."
 
     assert "skips" not in text_of(plan(curator, ticked, start=day(28), spread="every"))
     page = plan(curator, ticked, start=day(28))

@@ -72,9 +72,8 @@ def test_a_level_with_no_daily_has_no_day_and_no_candidates(curator, level):
 @pytest.mark.parametrize("level", DAILY_LEVELS)
 @pytest.mark.parametrize("weekday", range(7))
 def test_what_the_scheduler_would_deal_is_never_off_the_week(db, level, weekday):
-    edges = [0, *bands.SEVENTHS[level], 52]
-    for mean in (edges[weekday], edges[weekday + 1] - 1e-9):
-        assert week.suits(Deal(difficulty=bands.difficulty(level, mean)), day(weekday))
+    for chance in bands.WEEK[level][weekday]:
+        assert week.suits(Deal(difficulty=bands.difficulty(level, chance)), day(weekday))
 
 
 def test_two_days_swap_their_deals_with_their_titles(curator):
@@ -267,7 +266,7 @@ def test_the_calendar_shows_choices_gaps_and_how_players_did(
 
     page = text_of(response)
     assert "3 played, 33% won" in page
-    assert "3.0 piles, est. 6.0" in visible_text(page)
+    assert "40% chance" in visible_text(page)
     assert (page.count("Automatic"), page.count("Chosen"), page.count("Gap:")) == (1, 1, 60)
     bars = look(curator, 0).context["slot"].outcome.bars
     assert {bar.label: bar.players for bar in bars if bar.players} == {"1": 1, "4": 2}

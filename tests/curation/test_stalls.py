@@ -20,10 +20,10 @@ from tests.helpers import at_once
 def solver_raises_once(monkeypatch):
     faults, real = [RuntimeError("out of range")], dealing.solve
 
-    def solve(*args):
+    def solve(*args, **options):
         if faults:
             raise faults.pop()
-        return real(*args)
+        return real(*args, **options)
 
     monkeypatch.setattr(dealing, "solve", solve)
 

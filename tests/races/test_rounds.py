@@ -123,7 +123,8 @@ def test_only_the_host_starts_and_only_with_a_player(db, clock):
     assert [name for _, name, *_ in table(race)] == ["bob"]
 
 
-def test_a_race_keeps_its_deals_so_it_finishes_with_no_worker(db, clock):
+def test_a_race_keeps_its_deals_so_it_finishes_with_no_worker(db, clock, monkeypatch):
+    monkeypatch.setattr(stock, "KEPT_FREE", 0)
     ann, bob = accounts("ann bob")
     race = start(lobby(ann, rounds=3), ann, clock)
     other = lobbies.create_race(bob, level="sprint", rounds=1, seconds=30)
@@ -173,7 +174,8 @@ def test_a_sprint_is_in_the_band_and_its_line_wins():
 @pytest.mark.django_db(transaction=True)
 def test_twelve_hosts_who_start_ten_round_classic_races_at_once_all_get_their_cards():
     races = [
-        (lobby(host, level=Level.CLASSIC, rounds=10), host) for host in accounts(*"abcdefghijkm")
+        (lobby(host, level=Level.CLASSIC, rounds=10), host)
+        for host in accounts("a b c d e f g h i j k m")
     ]
     Spare.objects.all().delete()
     stock_deals(stock.STOCK[Level.CLASSIC], Level.CLASSIC)
