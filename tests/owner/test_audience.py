@@ -87,7 +87,7 @@ def test_games_are_counted_by_what_they_are_for():
 
 def test_difficulty_rests_on_closed_dailies_that_were_played_out(clock):
     daily, twin = make_daily(), make_daily(level=Level.RELAXED)
-    Deal.objects.filter(pk=daily.deal_id).update(mean_piles=7.5, difficulty="hard")
+    Deal.objects.filter(pk=daily.deal_id).update(taught_chance=0.2, difficulty="hard")
     for piles in (1, 6, 45):
         play_daily(make_player(), daily, piles)
     play_daily(make_player(), twin, 5)
@@ -95,8 +95,8 @@ def test_difficulty_rests_on_closed_dailies_that_were_played_out(clock):
     clock.move_to(daily.closes_at)
     take_census()
     classic, relaxed = difficulty.comparisons(Census.objects.get())
-    assert classic.outcomes == [difficulty.Outcome(7.5, "hard", 2, 1, 3.5)]
-    assert relaxed.outcomes == [difficulty.Outcome(6, "medium", 1, 1, 5)]
+    assert classic.outcomes == [difficulty.Outcome(0.2, "hard", 2, 1)]
+    assert relaxed.outcomes == [difficulty.Outcome(0.92, "medium", 1, 1)]
     assert not any(band.is_telling for band in classic.bands)
 
 
@@ -117,7 +117,10 @@ def test_difficulty_rests_on_closed_dailies_that_were_played_out(clock):
     ],
 )
 def test_the_verdict_says_no_more_than_the_figures_do(real, results, verdict):
-    outcomes = [difficulty.Outcome(n, "easy", results, 0, piles) for n, piles in enumerate(real)]
+    outcomes = [
+        difficulty.Outcome(1 - n / 10, "easy", results, results - lost)
+        for n, lost in enumerate(real)
+    ]
     assert verdict in difficulty.Comparison(Level.CLASSIC, outcomes).verdict
 
 

@@ -10,13 +10,13 @@ from datetime import date, timedelta
 from typing import Any
 
 from django.contrib.postgres.aggregates import ArrayAgg
-from django.db.models import Avg, Count, F, Min, Q, QuerySet
+from django.db.models import Count, F, Min, Q, QuerySet
 from django.db.models.functions import TruncDate
 from django.utils import timezone
 
 from accordion_site.owner.models import Census
 from game.deals.days import today
-from game.deals.models import Daily
+from game.deals.models import Daily, chance_of
 from game.history.finishing import UNFINISHED
 from game.play.models import Entry, Game
 from game.rules import DAILY_LEVELS
@@ -83,7 +83,8 @@ def count_dailies() -> dict[str, list[dict[str, Any]]]:
     outcomes: QuerySet[Any, Any] = (
         Entry.results.filter(contest__in=closed, late=False)
         .exclude(UNFINISHED)
-        .values(estimate=F("contest__deal__mean_piles"), band=F("contest__deal__difficulty"))
+        .exclude(contest__deal__casual_chance=None)
+        .values(estimate=chance_of("contest__deal"), band=F("contest__deal__difficulty"))
         .order_by("contest")
     )
     return {
@@ -91,7 +92,6 @@ def count_dailies() -> dict[str, list[dict[str, Any]]]:
             outcomes.filter(contest__deal__level=level).annotate(
                 results=Count("pk"),
                 wins=Count("pk", filter=Q(piles__lte=level.goal)),
-                mean_piles=Avg("piles"),
             )
         )
         for level in DAILY_LEVELS

@@ -17,13 +17,12 @@ ENOUGH_DAILIES = 10
 
 @dataclass(frozen=True)
 class Outcome:
-    """Of one daily."""
+    """One daily's estimated chance of a win, and what people made of it."""
 
     estimate: float
     band: str
     results: int
     wins: int
-    mean_piles: float
 
 
 @dataclass(frozen=True)
@@ -40,12 +39,8 @@ class Band:
         return self.results >= ENOUGH_RESULTS
 
     @property
-    def estimate(self) -> float:
-        return sum(each.estimate * each.results for each in self.outcomes) / self.results
-
-    @property
-    def mean_piles(self) -> float:
-        return sum(each.mean_piles * each.results for each in self.outcomes) / self.results
+    def estimate(self) -> str:
+        return f"{sum(each.estimate * each.results for each in self.outcomes) / self.results:.0%}"
 
     @property
     def won(self) -> str:
@@ -63,7 +58,9 @@ class Comparison:
 
     @property
     def points(self) -> list[tuple[float, float]]:
-        return [(o.estimate, o.mean_piles) for o in self.outcomes if o.results >= ENOUGH_RESULTS]
+        """The share of games lost on each daily: as estimated, and by people."""
+        telling = (each for each in self.outcomes if each.results >= ENOUGH_RESULTS)
+        return [(1 - each.estimate, 1 - each.wins / each.results) for each in telling]
 
     @property
     def dots(self) -> str:

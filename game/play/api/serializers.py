@@ -1,6 +1,7 @@
 """What requests and replies hold. These classes also describe both in the schema."""
 
 from datetime import date
+from typing import Any
 
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiResponse
@@ -25,11 +26,21 @@ from game.rules import DAILY_LEVELS, Level, Status
 from game.solver.bands import Difficulty
 
 
+class ClueField(CharField):
+    def __init__(self) -> None:
+        about = "A rank, such as `Q`, whose cards are worth keeping uncovered. Null if none."
+        super().__init__(source="deal.clue", allow_null=True, help_text=about)
+
+    def to_representation(self, value: str) -> Any:
+        return value or None
+
+
 class DailySerializer(Serializer):
     date = DateField()
     level = ChoiceField([level.value for level in DAILY_LEVELS])
     goal = IntegerField(source="deal.goal", help_text="The game is won at this many piles.")
     cards = ListField(source="deal.row.tops", child=CharField())
+    clue = ClueField()
     title = CharField(allow_blank=True)
     note = CharField(allow_blank=True)
     closes_at = DateTimeField()
@@ -62,6 +73,7 @@ class GameListSerializer(LinksSerializer):
 
 class GameSerializer(GameSummarySerializer):
     goal = IntegerField(source="deal.goal")
+    clue = ClueField()
     piles = PileSerializer(source="row.piles", many=True)
     legal_moves = SerializerMethodField(help_text="Empty once the game is stuck or won.")
     moves = ListField(source="moves_made", child=CharField(), help_text="The moves that stand.")
