@@ -109,7 +109,6 @@ def add_deals(count, level, size, use):
             level=level,
             use=use,
             state=Deal.State.SOLVED,
-            mean_piles=3,
             created_at=first + number * step,
         )
         for number, (row, line) in enumerate(rows)

@@ -17,6 +17,7 @@ def refusal(response):
 def test_a_daily_gives_its_cards_but_never_its_line(api, daily):
     response = api.get("/api/v1/dailies/today/classic/")
     assert response.json() == {
+        "clue": None,
         "date": "2041-03-04",
         "level": "classic",
         "goal": 1,
