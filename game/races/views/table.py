@@ -16,7 +16,8 @@ from common.refusals import NotFound, Protected
 from game.play.games import find_contest_game
 from game.play.kinds import TimeUp
 from game.play.players import find_player
-from game.play.table import addresses, views
+from game.play.table import addresses
+from game.play.table.commands import act_on_game
 from game.play.table.state import GameRecord, Table
 from game.races.access import no_such_race, require_racer
 from game.races.codes import is_key, key_for
@@ -66,4 +67,4 @@ def act_in_round(request: HttpRequest, code: str, number: int) -> HttpResponse:
     game = game_in(round_, require_racer(round_.race, player))
     if game is None:
         raise TimeUp(_("Time is up. Moves no longer count."))
-    return views.act_on_game(request, game_id=game.id)
+    return act_on_game(request, game_id=game.id)
