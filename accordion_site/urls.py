@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 urlpatterns = [
+    path("api/", include("accordion_site.api.urls")),
     path("", include("game.play.urls")),
     path("", include("game.coach.urls")),
     path("", include("game.history.urls")),
@@ -12,7 +13,6 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("accordion_site.privacy.urls")),
     path("", include("accordion_site.owner.urls")),
-    path("api/", include("accordion_site.api.urls")),
     path("admin/", admin.site.urls),
 ]
 

@@ -12,16 +12,12 @@ from common.lookups import require_transaction
 from common.refusals import Refusal
 from game.play.games import get_game, protected
 from game.play.kinds import kind_of
-from game.play.models import Action, Entry, Game, Player
+from game.play.models import Action, Game, Player
+from game.play.saving import save_play
 from game.play.signals import commands_recorded
 from game.rules import Command, Move, Verb, parse_move
 
 # What `_advance` changes.
-_PLAYED_FIELDS = (
-    *("version", "line", "cursor", "takebacks", "status"),
-    *("best_piles", "unaided_piles", "started_at", "updated_at"),
-)
-_RESULT_FIELDS = ("piles", "takebacks", "seconds", "version", "updated_at")
 
 
 class Stale(Refusal):
@@ -67,11 +63,7 @@ def record_commands(game: Game, commands: Iterable[tuple[Command, datetime]]) ->
     """
     require_transaction()
     log = [_advance(game, command, at) for command, at in commands]
-    game.save(update_fields=_PLAYED_FIELDS)
-    Action.objects.bulk_create(log)
-    entry: Entry | None = getattr(game, "entry", None)
-    if entry and log and entry.version >= log[0].version:
-        entry.save(update_fields=_RESULT_FIELDS)
+    save_play(game, log)
     commands_recorded.send(Game, game=game, actions=log)
 
 

@@ -29,6 +29,8 @@ from game.play.players import ensure_player, find_player
 from game.rules import Command, Level
 from game.solver.bands import Difficulty
 
+# One for all moves, since making its fields takes as long as filling them in.
+_GAME = GameSerializer()
 _PLAYED = {200: GameSerializer, **STALE, **refusals(*WRITING, 422)}
 
 
@@ -108,6 +110,5 @@ def step(command: Command, description: str) -> Callable[..., HttpResponseBase]:
 
 def _play(request: Request, game_id: UUID, version: int, command: Command) -> Response:
     spend(request, "move")
-    return Response(
-        GameSerializer(play_command(find_player(request), game_id, version, command)).data
-    )
+    game = play_command(find_player(request), game_id, version, command)
+    return Response(_GAME.to_representation(game))
