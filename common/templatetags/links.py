@@ -23,17 +23,10 @@ def url_around(route: str, *args: object) -> dict[str, str]:
     return {"before": before, "after": after}
 
 
-@register.inclusion_tag("site/_nav_link.html", takes_context=True)
-def nav_link(
-    context: template.Context,
-    url_name: str,
-    text: str,
-    icon_name: str = "",
-    come_back: bool = False,
-) -> dict[str, object]:
-    """A link that knows whether it is the page's `route`, and with `come_back` returns there."""
-    url, is_here = reverse(url_name), url_name == context.get("route")
-    path = getattr(context.get("request"), "path", "")
-    if come_back and path not in ("", "/") and not path.startswith("/accounts/"):
-        url += "?" + urlencode({"next": path})
-    return {"url": url, "is_here": is_here, "icon_name": icon_name, "text": text}
+@register.filter
+def sign_in_url(path: str) -> str:
+    """The sign-in page, which afterwards returns to `path`."""
+    url = reverse("account_login")
+    if path in ("", "/") or path.startswith("/accounts/"):
+        return url
+    return f"{url}?{urlencode({'next': path})}"

@@ -77,9 +77,9 @@ def test_forms_work_behind_a_proxy_that_strips_the_referrer(phone):
 @pytest.mark.parametrize("script", [True, False])
 def test_the_menu_opens_and_a_tap_elsewhere_closes_it(open_page, script):
     page = open_page(**PHONE, java_script_enabled=script)
-    page.goto("/how-to-play/")
+    page.goto("/course/order/")
     menu = page.locator(".site-menu summary")
-    link = page.locator(".site-nav").get_by_text("Preferences")
+    link = page.locator(".site-nav").get_by_text("You")
     expect(link).to_be_hidden()
     menu.tap()
     expect(link).to_be_visible()
@@ -87,11 +87,21 @@ def test_the_menu_opens_and_a_tap_elsewhere_closes_it(open_page, script):
     expect(link).to_be_hidden()
     menu.tap()
     link.tap()
-    expect(page).to_have_url("/preferences/")
+    expect(page).to_have_url("/bests/")
+
+
+def test_away_from_the_table_each_of_six_places_is_one_tap_away(phone):
+    phone.goto("/tips/")
+    links = phone.locator(".site-nav a")
+    expect(links).to_have_text(["Daily", "Puzzles", "Race", "Leaderboard", "Learn", "You"])
+    for link in links.all():
+        expect(link).to_be_in_viewport(ratio=1)
+    expect(phone.locator(".site-nav [aria-current]")).to_have_text("Learn")
+    expect(phone.locator(".place-tabs [aria-current]")).to_have_text("Tips")
 
 
 def test_the_menu_by_keyboard(phone, check_accessibility):
-    phone.goto("/how-to-play/")
+    phone.goto("/course/order/")
     menu, links = phone.locator(".site-menu summary"), phone.locator(".site-nav a")
     menu.press("Enter")
     check_accessibility(phone)

@@ -95,11 +95,12 @@ def test_a_guest_moves_undoes_follows_a_hint_and_wins(window, live_server):
 
 
 def test_the_menu_leads_to_the_themes_and_cards_have_faces_in_each(window, live_server):
-    window.get(f"{live_server.url}/how-to-play/")
-    link = find(window, '.site-nav [href="/preferences/"]')
+    window.get(f"{live_server.url}/course/order/")
+    link = find(window, '.site-nav [href="/bests/"]')
     assert not link.is_displayed()
     find(window, ".site-menu summary").click()
     link.click()
+    click(window, lambda: find(window, '.place-tabs [href="/preferences/"]'))
     read = """
         const card = document.querySelector(".card"), rank = getComputedStyle(card, "::before");
         return [getComputedStyle(card).backgroundColor, rank.maskImage.slice(0, 10)];
