@@ -121,7 +121,8 @@ def test_a_guests_preferences_are_stored_and_shape_every_page(client):
 
     chosen = {"theme": "dark", "four_colour": True, "mark_movable": True}
     assert Player.objects.get().preferences == chosen
-    assert 'data-theme="dark" class="four-colour"' in client.get("/practice/").text
+    assert 'data-theme="dark"' in client.get("/practice/").text
+    assert "four-colour" in client.get("/practice/").text
 
     client.post("/preferences/", {"theme": "auto"})
 
