@@ -62,4 +62,6 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
         """allauth's own link would follow the request's Host header."""
         context = {"name": user.username, "link": credentials.reset_link(user)}
-        self.send_mail("account/email/reset", user.email, context)
+        mail = self.render_mail("account/email/reset", user.email, context)
+        mail.account_id = user.pk
+        mail.send()

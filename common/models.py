@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -29,3 +30,22 @@ class FormKey(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class OutboxMessage(models.Model):
+    """A mail, push or chat message that has yet to be taken."""
+
+    channel = models.CharField(max_length=20, help_text="A key of OUTBOX_CHANNELS.")
+    payload = models.JSONField()
+    account = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, related_name="outbox", on_delete=models.CASCADE
+    )
+    attempts = models.PositiveIntegerField(default=0)
+    due_at = models.DateTimeField(default=timezone.now, help_text="When it is next tried.")
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.channel} message {self.pk}"

@@ -20,7 +20,7 @@ from accordion_site.owner.models import Failure, Heartbeat
 from accordion_site.stack import disk
 from accordion_site.stack.cache import redis_answers
 from accordion_site.stack.measuring import collect_requests
-from accounts.models import PendingMail
+from common.models import OutboxMessage
 from game.coach.models import Hint, Review
 from game.deals.models import Deal
 from game.rules import DAILY_LEVELS
@@ -60,8 +60,9 @@ def _stored_figures() -> Iterator[Metric]:
         "hints": Hint.objects.filter(verdict="").count(),
         "reviews": Review.objects.filter(findings__isnull=True).count(),
         "deals": Deal.objects.filter(use=Deal.Use.RESERVED, state=Deal.State.WAITING).count(),
-        "mail": PendingMail.objects.count(),
     }
+    for channel in settings.OUTBOX_CHANNELS:
+        waiting[channel] = OutboxMessage.objects.filter(channel=channel).count()
     yield _gauge("waiting_work", "What is waiting for a worker.", "kind", waiting)
 
     ages = dict.fromkeys([health.SCHEDULER, *health.QUEUES], math.inf)

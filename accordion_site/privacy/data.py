@@ -18,12 +18,13 @@ from django.utils.translation import gettext as _
 
 from accounts.credentials import factors_of, tokens_of
 from accounts.locks import lock_accounts
-from accounts.models import PendingMail, User
+from accounts.models import User
 from common.refusals import Illegal
 from game.coach.models import Hint
 from game.play.exposures import seen_as_staff
 from game.play.games import games_of
 from game.play.models import Action, Game, Player
+from game.push.subscriptions import export_subscriptions
 from game.puzzles.attempts import export_attempts
 from game.puzzles.mistakes import export_mistakes
 from game.races.personal import export_challenges, export_races, stop_waiting_for
@@ -51,6 +52,7 @@ def export(user: User | None, player: Player | None) -> Iterator[str]:
         "puzzles": export_attempts(player),
         "mistakes": export_mistakes(player),
         "ratings": export_ratings(player),
+        "notifications": export_subscriptions(player),
         "games": _games(player),
     }
     for number, (name, content) in enumerate(sections.items()):
@@ -81,7 +83,6 @@ def delete_account(*users: User) -> None:
         # From here on, nothing new can come to point at the account.
         list(User.objects.select_for_update().filter(pk=user.pk).values("pk"))
         _unname_in_admin_log(user)
-        PendingMail.objects.filter(recipients=[user.email]).delete()
         user.delete()
 
 
@@ -145,6 +146,8 @@ def _account(user: User) -> dict[str, Any]:
             {**link.extra_data, **_fields(link, "date_joined last_login")}
             for link in SocialAccount.objects.filter(user=user)
         ],
+        # Without their text, which may hold a reset link.
+        "waiting_messages": list(user.outbox.values("channel", "expires_at")),
         "deals_seen_as_staff": list(seen_as_staff(user.pk).values("deal__code", "at")),
     }
 

@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "game.history",
     "game.coach",
     "game.ratings",
+    "game.push",
     "game.play",
     "game.deals",
     "common",

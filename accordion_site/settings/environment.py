@@ -101,6 +101,10 @@ _domain = _host if _host[-1].isalpha() and "." in _host else "localhost"
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = read("EMAIL_FROM", variables.sender, f"accordion@{_domain}")
 ADMINS = [("", address) for address in read("ADMINS", variables.mail_addresses)]
 
+# Push and chat
+
+OUTBOX_HOSTS = read("OUTBOX_HOSTS", variables.hosts_with_ports)
+
 # Logs and metrics
 
 METRICS_TOKEN = read("METRICS_TOKEN", variables.token)

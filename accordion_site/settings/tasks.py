@@ -16,7 +16,7 @@ CELERY_TASK_ROUTES = {
     "game.coach.tasks.answer_hint": {"queue": "hints"},
     "game.coach.tasks.answer_review": {"queue": "hints"},
     "game.coach.tasks.resend_waiting": {"queue": "hints"},
-    "accounts.tasks.send_mail": {"queue": "prompt"},
+    "common.tasks.send_outbox": {"queue": "prompt"},
     "game.curation.tasks.schedule_uploads": {"queue": "prompt"},
     "game.races.tasks.settle_races": {"queue": "prompt"},
     "leaderboard.tasks.recount_changed_results": {"queue": "prompt"},
@@ -34,6 +34,12 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+
+# The function that delivers each kind of message in the outbox.
+OUTBOX_CHANNELS = {
+    "mail": "accounts.mail.deliver",
+    "push": "game.push.messages.deliver",
+}
 
 
 def _job(task: str, schedule: timedelta | crontab) -> dict[str, Any]:
@@ -55,7 +61,7 @@ _JOBS: dict[str, timedelta | crontab] = {
     "game.deals.tasks.fill_pool": _MINUTE,
     "game.deals.tasks.solve_waiting": _MINUTE,
     "game.coach.tasks.resend_waiting": timedelta(seconds=10),
-    "accounts.tasks.send_mail": _MINUTE,
+    "common.tasks.send_outbox": timedelta(seconds=15),
     "leaderboard.tasks.recount_changed_results": timedelta(seconds=5),
     "game.races.tasks.settle_races": timedelta(seconds=5),
     "game.races.tasks.clear_abandoned": timedelta(minutes=10),

@@ -94,6 +94,13 @@ def host_names(text: str) -> list[str]:
     return _items(text.lower())
 
 
+def hosts_with_ports(text: str) -> list[str]:
+    """host names separated by commas, with no scheme, such as chat.example.org:8443"""
+    hosts = [host.removesuffix(":443") for host in _items(text.lower())]
+    _require(all(re.fullmatch(r"[a-z0-9.-]+(:[0-9]{1,5})?", host) for host in hosts))
+    return hosts
+
+
 def mail_addresses(text: str) -> list[str]:
     """email addresses separated by commas"""
     for address in _items(text):

@@ -1,5 +1,4 @@
 from accounts.models.groups import Group, Membership, new_invitation
-from accounts.models.mail import PendingMail
 from accounts.models.profiles import Profile
 from accounts.models.users import NAME_HELD, FormerName, User, UserManager
 
@@ -8,7 +7,6 @@ __all__ = [
     "FormerName",
     "Group",
     "Membership",
-    "PendingMail",
     "Profile",
     "User",
     "UserManager",

@@ -35,17 +35,19 @@ def follow_preference(request: HttpRequest) -> None:
     # The API learns its caller later, and goes by the header. A race's crowd asks for its pulse
     # every second, which has no words and needs no player.
     passed_over = (*settings.ENGLISH_PATHS, "/api/v1/", "/races/live/")
-    if not request.path.startswith(passed_over) and (chosen := _chosen(find_player(request))):
+    if not request.path.startswith(passed_over) and (
+        chosen := chosen_language(find_player(request))
+    ):
         translation.activate(chosen)
 
 
 def writing_to(user: AbstractBaseUser) -> AbstractContextManager[None]:
     """For mail: the language that the recipient chose, or else that of the request for it."""
-    chosen = _chosen(getattr(user, "player", None))
+    chosen = chosen_language(getattr(user, "player", None))
     return translation.override(chosen or translation.get_language())
 
 
-def _chosen(player: Player | None) -> str | None:
+def chosen_language(player: Player | None) -> str | None:
     """A language that the site has since dropped is no choice."""
     code = player.preferences.get("language") if player else None
     return code if code and code in dict(settings.LANGUAGES) else None

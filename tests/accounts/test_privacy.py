@@ -1,6 +1,7 @@
 import json
 import re
 import tracemalloc
+from datetime import timedelta
 
 import pytest
 from django.apps import apps
@@ -12,7 +13,8 @@ from django.test.utils import CaptureQueriesContext
 
 from accordion_site.privacy import data as privacy
 from accounts import credentials, groups
-from accounts.models import Group, PendingMail, User
+from accounts.models import Group, User
+from common import outbox
 from game.coach.hints import ask_hint
 from game.play.models import Action, Game, Player
 from leaderboard import tasks
@@ -146,7 +148,7 @@ def test_deletion_leaves_no_trace_reaches_the_boards_and_hands_groups_over(clien
     groups.create_group(leaver, "Alone")
     groups.join(heir.user, groups.create_group(leaver, "Aces").invitation)
     credentials.create_token(leaver)
-    PendingMail.objects.create(recipients=[leaver.email], body="For Leaver")
+    outbox.enqueue("mail", {"to": [leaver.email]}, lifetime=timedelta(1), account_id=leaver.pk)
     LogEntry.objects.log_actions(heir.user_id, [leaver], CHANGE)
     tasks.recount_changed_results()
     pages = ["/leaderboard/", "/leaderboard/week/today/classic/", "/leaderboard/all-time/classic/"]

@@ -132,7 +132,7 @@ def test_what_people_wait_for_is_not_queued_with_the_making_of_deals():
         for job in site_settings.CELERY_BEAT_SCHEDULE.values()
     }
     assert set(queues.values()) == set(health.QUEUES)
-    prompt = ("send_mail", "settle_races", "recount_changed_results", "schedule_uploads")
+    prompt = ("send_outbox", "settle_races", "recount_changed_results", "schedule_uploads")
     assert {queues[job] for job in prompt} == {"prompt"}
     making = ("fill_dailies", "fill_pool", "fill_puzzles", "stock_deals", "make_candidates")
     assert {queues[job] for job in making} == {"batch"}

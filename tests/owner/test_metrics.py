@@ -1,5 +1,6 @@
 import math
 import shutil
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
@@ -9,7 +10,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from accordion_site.owner import health
 from accordion_site.owner.models import Failure
 from accordion_site.stack import measuring
-from accounts.models import PendingMail
+from common import outbox
 from tests.curation.helpers import day
 from tests.helpers import make_daily
 
@@ -47,7 +48,7 @@ def test_it_answers_by_address_over_plain_http(client, scrape, settings):
 def test_it_reports_work_workers_and_days(scrape, clock):
     for offset in (0, 1, 2, 4):
         make_daily(day(offset))
-    PendingMail.objects.create(recipients=[])
+    outbox.enqueue("mail", {}, lifetime=timedelta(days=1))
     Failure.objects.create(task="a", error="b", count=3)
     health.record_heartbeat("hints")
     clock.shift(42)

@@ -1,6 +1,7 @@
 import pytest
 from django.db import connection
 
+from common.models import OutboxMessage
 from tests.accounts.mail_server import MailServer
 from tests.accounts.pages import link_in, sign_in, signed_in_as, use_reset_link
 from tests.accounts.ways_in import (  # noqa: F401
@@ -57,7 +58,8 @@ def test_a_waiting_mail_is_sent_and_its_link_works(settings):
     with MailServer() as server:
         settings.EMAIL_HOST, settings.EMAIL_PORT = server.server_address
         settings.MAIL_ENABLED = True
-        run_job("send_mail")
+        assert OutboxMessage.objects.get().account.username == "stranger"
+        run_job("send_outbox")
     (mail,) = server.inbox
     assert ([mail["To"]], mail["Subject"]) == (SITE["mail"]["recipients"], SITE["mail"]["subject"])
     client = visitor("anyone")

@@ -1,0 +1,1 @@
+"""Push messages to the browsers in which a player has allowed them."""
