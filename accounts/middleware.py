@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 
-from accordion_site.api.errors import shape
+from common.api import error_body
 
 
 class LimitsMiddleware:
@@ -34,5 +34,5 @@ def _refuse_body(request: HttpRequest) -> HttpResponse | None:
     if is_for_admin and not request.user.is_authenticated:
         message = "You were signed out. Sign in again in another tab, then reload this one."
     if request.path.startswith("/api/"):
-        return JsonResponse(shape("too_large", message), status=413)
+        return JsonResponse(error_body("too_large", message), status=413)
     return HttpResponse(message, "text/plain; charset=utf-8", status=413)

@@ -59,6 +59,10 @@ def page_of(request: Request, rows: Any) -> dict[str, Any]:
     return dict(pagination.get_paginated_response(pagination.paginate_queryset(rows, request)).data)
 
 
+def error_body(code: str, message: object) -> dict[str, Any]:
+    return {"error": {"code": code, "message": str(message)}}
+
+
 class FaultSerializer(Serializer):
     code = CharField(help_text="For programs, such as `stale`.")
     message = CharField(help_text="For people.")

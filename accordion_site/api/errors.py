@@ -8,19 +8,16 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from common.api import error_body
 from common.refusals import Refusal
 from game.play.actions import Stale
 from game.play.api.serializers import GameSerializer
 
 
-def shape(code: str, message: object) -> dict[str, Any]:
-    return {"error": {"code": code, "message": str(message)}}
-
-
 def answer(error: Exception, context: dict[str, Any]) -> Response | None:
     """DRF's exception handler."""
     if isinstance(error, Refusal):
-        body = shape(error.code, error)
+        body = error_body(error.code, error)
         if isinstance(error, Stale):
             body["game"] = GameSerializer(error.game).data
         return Response(body, error.status, headers=error.headers)
@@ -31,11 +28,11 @@ def answer(error: Exception, context: dict[str, Any]) -> Response | None:
         else:
             message = response.data["detail"]
         code = "malformed" if response.status_code == 400 else response.data["detail"].code
-        response.data = shape(code, message)
+        response.data = error_body(code, message)
     return response
 
 
 @csrf_exempt
 def unknown_path(request: HttpRequest) -> JsonResponse:
     message = "There is no such call. Paths end in a slash, and /api/docs/ lists them."
-    return JsonResponse(shape("not_found", message), status=404)
+    return JsonResponse(error_body("not_found", message), status=404)

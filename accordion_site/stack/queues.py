@@ -27,5 +27,5 @@ def start_afresh(app: Celery, queue: str) -> None:
 
 def answering(app: Celery) -> set[str]:
     """The queues whose worker answers a ping, as it does however busy its processes are."""
-    replies = app.control.ping(timeout=PING_SECONDS)
+    replies = app.control.ping(timeout=PING_SECONDS) or []
     return {name.partition("@")[0] for reply in replies for name in reply}

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from accordion_site.stack import disk
 from accordion_site.stack.cache import redis_answers
 from accordion_site.stack.outage import Outage, outage_behind
+from common.api import error_body
 from game.deals.dailies import today_is_ready
 
 HEALTH_PATHS = {"/healthz", "/healthz/"}
@@ -73,4 +74,4 @@ def _is_api(request: HttpRequest) -> bool:
 
 
 def _api_error(status: int, code: str, message: str) -> HttpResponse:
-    return JsonResponse({"error": {"code": code, "message": message}}, status=status)
+    return JsonResponse(error_body(code, message), status=status)
