@@ -169,7 +169,8 @@ def test_seasons_are_recounted_and_no_worker_is_called_dead_while_deals_take_lon
         site.query("DELETE FROM owner_heartbeat")
         visitor.take_turn()
         standing = """
-            SELECT 1 FROM leaderboard_seasonstanding JOIN accounts_user ON accounts_user.id = user_id
+            SELECT 1 FROM leaderboard_seasonstanding
+            JOIN accounts_user ON accounts_user.id = user_id
             WHERE username = %s
         """
         site.wait(lambda: site.query(standing, visitor.name))
