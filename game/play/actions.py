@@ -17,8 +17,6 @@ from game.play.saving import save_play
 from game.play.signals import commands_recorded
 from game.rules import Command, Move, Verb, parse_move
 
-# What `_advance` changes.
-
 
 class Stale(Refusal):
     status, code = 409, "stale"

@@ -151,6 +151,6 @@ def test_someone_elses_game_is_not_found(api, other, daily):
 
 def test_a_guests_move_takes_a_fixed_number_of_queries(api, daily, django_assert_num_queries):
     game = api.play(api.start(), daily.deal.solution[:1])
-    # Session, player, lock and three writes, and the test's savepoint and its release.
-    with django_assert_num_queries(8):
+    # Session, player, lock and write, and the test's savepoint and its release.
+    with django_assert_num_queries(6):
         api.play(game, daily.deal.solution[1:2])

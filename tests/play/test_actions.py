@@ -161,7 +161,7 @@ def test_an_action_takes_the_same_few_queries_however_long_the_log(
 ):
     game = run(game, line[0], *[UNDO, REDO] * 50)
     player = game.player
-    # The savepoint and its release, the lock, and writes of the game, its log and its entry.
+    # The savepoint and its release, the lock, and one write of the game, its log and its entry.
     with django_assert_num_queries(4):
         play_command(player, game.id, game.version, Command.move(str(line[1])))
 

@@ -163,10 +163,10 @@ def test_a_move_and_an_undo_take_few_queries(client, daily, is_guest, django_ass
     send(client, FIRST, 0, move=daily.deal.solution[0])
     game = Game.objects.get()
 
-    # The session, the player, the lock, the test's savepoint and its release, and the writes.
-    with django_assert_num_queries(8):
+    # The session, the player, the lock, the test's savepoint and its release, and the write.
+    with django_assert_num_queries(6):
         send(client, game, 1, move=daily.deal.solution[1])
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(6):
         send(client, game, 2, step="undo")
 
 
