@@ -1,10 +1,9 @@
-"""Choosing a Sprint's twelve cards. A row this short is searched whole, by the rules alone."""
+"""Choosing a Sprint's twelve cards. It loads the solver, so only workers call it."""
 
 import random
 
 from game.deals.models import Deal
-from game.puzzles.making import odds_of
-from game.rules import DECK, Level, Row, format_line
+from game.rules import Level, format_line
 from game.rules.suggestions import follow_suggestions
 
 ONCE_IN = (40, 600)
@@ -13,14 +12,14 @@ ONCE_IN = (40, 600)
 
 def new_sprint(chance: random.Random) -> Deal:
     """An unsaved, solved deal in the band, which the most obvious moves do not win."""
+    from game.solver.exact import find_row  # Here, because a web process must never load numba.
+
     level, (easiest, hardest) = Level.SPRINT, ONCE_IN
     while True:
-        row = Row.deal(chance.sample(DECK, level.size))
-        suggested = len(follow_suggestions(row, level.goal))
-        odds = odds_of(row) if suggested > level.goal else None
-        if odds and 1 / hardest <= odds.chance <= 1 / easiest:
+        odds = find_row(level.size, 1 / hardest, 1 / easiest, chance)
+        if len(follow_suggestions(odds.row, level.goal)) > level.goal:
             return Deal(
-                cards=str(row),
+                cards=str(odds.row),
                 level=level,
                 use=Deal.Use.RACE,
                 state=Deal.State.SOLVED,

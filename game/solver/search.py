@@ -38,6 +38,7 @@ from functools import cache
 
 from game.rules import DECK, Move, Row
 from game.solver.beam import MAX_WIDTH, sweep
+from game.solver.exact import odds_of
 from game.solver.players import CASUAL
 from game.solver.verdicts import Solution, Verdict
 
@@ -118,3 +119,4 @@ def warm() -> None:
     """Compile or load all of the solver. Call it before workers fork, and they share the work."""
     warm_search()
     CASUAL.win_rate(Row.deal(DECK[:2]), 1, "", 1, random.Random())
+    odds_of(Row.deal(DECK[:2]))

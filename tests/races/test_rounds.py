@@ -5,12 +5,12 @@ import pytest
 
 from common.refusals import Illegal, NotAllowed, Unavailable
 from game.play.kinds import TimeUp
-from game.puzzles.making import odds_of
 from game.races import lobbies, rounds, settling, sprints, stock
 from game.races.models import Race, Round, Spare
 from game.races.standings import standings_of
-from game.rules import RESTART, Level, parse_row
+from game.rules import RESTART, Level
 from game.rules.suggestions import follow_suggestions
+from game.solver.exact import odds_of
 from tests.helpers import at_once, make_player, run
 from tests.races.builders import accounts, fold, fresh, game_of, lobby, run_out, start, stock_deals
 
@@ -149,18 +149,6 @@ def test_what_was_abandoned_is_cleared(db, clock):
     new = lobby(make_player())
     settling.clear_abandoned()
     assert set(Race.objects.all()) == {halted, new}
-
-
-def test_the_odds_of_random_play_are_exact():
-    # Of two moves, 3C>2C wins, and 2C>AC leaves 2C 3C, which wins too.
-    assert odds_of(parse_row("AC 2C 3C")).chance == 1
-    # 2C>AC leaves 2C 2D, which wins. 2D>2C leaves AC 2D, which is stuck.
-    odds = odds_of(parse_row("AC 2C 2D"))
-    assert (odds.chance, odds.mean_piles, list(map(str, odds.line))) == (
-        0.5,
-        1.5,
-        ["2C>AC", "2D>2C"],
-    )
 
 
 def test_a_sprint_is_in_the_band_and_its_line_wins():

@@ -23,12 +23,12 @@ print([name for name in ("numba", "numpy", "django") if name in sys.modules])
 def test_a_second_process_loads_every_kernel_and_compiles_none():
     warm()
     code = """
-from game.solver import beam, players, search
+from game.solver import beam, exact, players, search
 search.warm()
-for kernel in beam._expand, beam._select, players.play_out:
+for kernel in beam._expand, beam._select, players._wins, exact._search:
     print(len(kernel.stats.cache_hits), len(kernel.stats.cache_misses))
 """
-    assert output_of(code).splitlines() == ["1 0"] * 3
+    assert output_of(code).splitlines() == ["1 0"] * 4
     assert list(jit.cache_folder().rglob("*.nbc"))
 
 
