@@ -29,7 +29,8 @@ EVERYONE = {"nobody", "guest", *ACCOUNTS}
 ADMITTED = [
     (
         EVERYONE,
-        """home relaxed daily daily-act daily-hint daily-solution practice preferences mark-movable
+        """home classic relaxed daily daily-act daily-hint daily-solution practice preferences
+        mark-movable
         tutorial lesson skip-tutorial how-to-play questions tips archive archive-month bests
         saved-games shared-deal clock manifest leaderboard daily-board week-board month-board
         all-time-board ending-rank result-replay profile groups invitation privacy

@@ -11,7 +11,7 @@ from accordion_site.owner.identity.memory import current_identity
 
 # Routes that are the same for everyone, and name no player.
 LISTED = (
-    *("home", "relaxed", "practice", "archive", "races", "puzzles", "course"),
+    *("home", "classic", "relaxed", "practice", "archive", "races", "puzzles", "course"),
     *("how-to-play", "tutorial", "tips", "questions", "about", "terms", "privacy", "api-docs"),
 )
 

@@ -28,7 +28,7 @@ class Guest:
     def __init__(self, port, user=None):
         self.connection = HTTPConnection("127.0.0.1", port, timeout=60)
         self.cookies = {"sessionid": session_of(user)} if user else {}
-        self.open("/")
+        self.open("/classic/")
 
     def open(self, path):
         self.position = Position.read(self.send("GET", path).text)

@@ -35,7 +35,7 @@ class Player(FastHttpUser):
         time.sleep(random.uniform(0, PACE))
 
     def load(self):
-        page = self.send("GET", "/" if self.level == "classic" else "/relaxed/", "page").text
+        page = self.send("GET", f"/{self.level}/", "page").text
         self.position = Position.read(page)
         return page
 

@@ -84,7 +84,7 @@ def long_game(port):
     with transaction.atomic():
         game = get_game(game.player, game.id, lock=True)
         record_commands(game, [(command, timezone.now()) for command in [UNDO, REDO] * 5000])
-    guests["long"].open("/")
+    guests["long"].open("/classic/")
     for form in [*({"move": move} for move in line[1:]), *[{"step": "undo"}] * len(line)]:
         for name, guest in guests.items():
             times[name].append(timed(guest.press, **form))

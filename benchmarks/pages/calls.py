@@ -101,8 +101,8 @@ SCRIPT = {"headers": {"HX-Request": "true"}, "status": 200}
 TODAY = {"level": "classic", "daily": "today"}
 
 PLAY = [
-    *gets("""home relaxed daily game practice preferences clock review share-game remove-game
-        shared-deal game-solution archive archive-month bests saved-games tutorial lesson
+    *gets("""home classic relaxed daily game practice preferences clock review share-game
+        remove-game shared-deal game-solution archive archive-month bests saved-games tutorial lesson
         how-to-play questions tips api:daily api:games api:game api:statistics"""),
     *gets("daily-solution", closed_day),
     *gets("review-question review-win", id_of("lost_puzzle")),

@@ -9,6 +9,7 @@ It plays today's Classic as a new guest, so point it at a site of your own.
 import argparse
 import statistics
 import time
+from urllib.parse import urljoin
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -62,7 +63,7 @@ def open_table(browser: Browser, url: str, size: tuple[int, int]) -> tuple[Page,
         "Network.emulateNetworkConditions",
         {"offline": False, "latency": DELAY_MS, "downloadThroughput": -1, "uploadThroughput": -1},
     )
-    page.goto(url, wait_until="networkidle")
+    page.goto(urljoin(url, "classic/"), wait_until="networkidle")
     return page, {url: size for url, size in weights.items() if not url.startswith("data:")}
 
 

@@ -1,4 +1,4 @@
-"""Results as text to send, and the links that let a friend play the same cards."""
+"""Results as text to send, and the links to a friend's cards that people already hold."""
 
 from copy import copy
 
@@ -16,33 +16,22 @@ from game.history import picture
 from game.history.models import SentResult
 from game.history.numbers import number_of
 from game.play.games import games_of, lock_player, practise_deal, require_unprotected
-from game.play.kinds import kind_of
 from game.play.models import Game, Player
 from game.rules import Status
 
 
-def share_link(game: Game) -> str:
-    path = kind_of(game).public_page(game)
-    if path is None:
-        sent = {"piles": game.best_piles} if game.best_piles else {}
-        path = reverse("shared-deal", args=[game.deal.code, game.share_code], query=sent)
-    return f"{settings.PUBLIC_URL}{path}"
-
-
 def share_text(game: Game, streak: int = 0) -> str:
-    """It names no card and no move, so it spoils nothing."""
-    names = {"site": site_name(), "level": game.level.label}
-    if game.daily:
-        number = number_of(game.daily.date)
-        lines = [_("%(site)s #%(number)d, %(level)s") % {**names, "number": number}]
-    else:
-        lines = [_("%(site)s %(level)s, practice") % names]
+    """A daily's result. It names no card and no move, so it spoils nothing."""
+    assert game.daily
+    names = {"site": site_name(), "number": number_of(game.daily.date), "level": game.level.label}
+    lines = [_("%(site)s #%(number)d, %(level)s") % names]
     if game.best_piles:
-        lines += [picture.squares(game), picture.pace(game), *_result_lines(game)]
+        lines += [picture.squares(game), *_result_lines(game)]
     if streak:
         days = ngettext("%(count)d-day streak", "%(count)d-day streak", streak)
         lines.append(days % {"count": streak})
-    return "\n".join([*lines, share_link(game)])
+    link = settings.PUBLIC_URL + reverse("daily", args=[game.daily.date, game.level])
+    return "\n".join([*lines, link])
 
 
 def outcome(game: Game) -> str:
@@ -106,6 +95,4 @@ def _result_lines(game: Game) -> list[str]:
         lines = [_("%(outcome)s, as practice") % {"outcome": outcome(game)}]
     else:
         lines = [outcome(game)]
-    if game.assisted and not game.was_helped and not game.is_won_unaided:
-        lines.append(_("Help came only afterwards"))
     return lines

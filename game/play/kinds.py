@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from common.refusals import Refusal
-from game.deals.models import Contest, Deal
+from game.deals.models import Contest
 from game.play.games import protected
 from game.play.models import Game
 from game.rules import Status
@@ -67,12 +67,8 @@ class GameKind:
         return reverse("game", args=[game.id])
 
     def can_share(self, game: Game) -> bool:
-        """A link to most games could show cards that someone has yet to earn."""
+        """Only a daily's result means something to a friend, who has had the same cards."""
         return False
-
-    def public_page(self, game: Game) -> str | None:
-        """Where a shared result leads while its cards may not be dealt again."""
-        return None
 
     def ends_at(self, game: Game) -> datetime | None:
         """The time limit, if any. The clock counts down to it, and later commands are refused."""
@@ -111,9 +107,6 @@ class GameKind:
 class PracticeKind(GameKind):
     can_remove = True
 
-    def can_share(self, game: Game) -> bool:
-        return game.deal.use == Deal.Use.PRACTICE
-
 
 class CuratorsKind(GameKind):
     """A curator's try at a deal."""
@@ -142,10 +135,6 @@ class _OnDaily(GameKind):
 
     def can_share(self, game: Game) -> bool:
         return True
-
-    def public_page(self, game: Game) -> str | None:
-        assert game.daily
-        return reverse("daily", args=[game.daily.date, game.level]) if game.is_sealed else None
 
 
 class DailyKind(_OnDaily):

@@ -4,6 +4,9 @@ from common.wording import gettext as _
 from game.rules.cards import DECK
 from game.rules.rows import Row
 
+ENDGAME = 12
+"""Whoever gets down to this many piles has played the deal, though they may take moves back."""
+
 
 class Status(StrEnum):
     PLAYING = "playing"

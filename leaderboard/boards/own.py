@@ -75,8 +75,12 @@ def own_place(player: Player | None, daily: Daily, board: Board) -> Own:
     if daily.is_closed:
         games = player.games.filter(deal=daily.deal_id).exclude(kind=Game.Kind.CONTEST)
         if game := games.exclude(unaided_piles=None).order_by("-updated_at").first():
-            own.practice = _would_be(board, _practice_result(game))
+            own.practice = practice_place(game, board)
     return own
+
+
+def practice_place(game: Game, board: Board) -> WouldBe:
+    return _would_be(board, _practice_result(game))
 
 
 def closed_daily_to_review(player: Player | None, level: Level) -> ClosedDaily | None:

@@ -5,7 +5,6 @@ from django.http import HttpRequest
 
 from accounts.profiles import profile_of
 from common.figures import duration
-from game.play.kinds import kind_of
 from game.play.models import Game
 from game.play.players import find_player
 from game.rules import DAILY_LEVELS, Level
@@ -15,7 +14,6 @@ from leaderboard.moderation.findings import in_readers_language
 from leaderboard.moderation.models import Decision, Flag
 from leaderboard.profiles.records import decisions_in_force, results_shown
 from leaderboard.ratings.progress import Progress, progress_of
-from leaderboard.seasons.glance import glance_at_today
 from leaderboard.seasons.streaks import streak_of_player
 
 register = template.Library()
@@ -46,9 +44,9 @@ def closed_daily_to_review(request: HttpRequest, level: Level) -> own.ClosedDail
     return next(filter(None, offers), None)
 
 
-@register.inclusion_tag("leaderboard/_today.html")
-def today_strip(request: HttpRequest) -> dict[str, object]:
-    return {"glance": glance_at_today(find_player(request))}
+@register.filter
+def current_streak(request: HttpRequest) -> int:
+    return streak_of_player(find_player(request)).current
 
 
 @register.simple_tag
@@ -59,7 +57,7 @@ def own_progress(user: AbstractUser) -> Progress:
 @register.filter
 def streak_to_share(game: Game) -> int:
     """Today's streak would say nothing about an old daily, or about practice."""
-    if game.result and kind_of(game).public_page(game):
+    if game.result and game.is_sealed:
         return streak_of_player(game.player).current
     return 0
 

@@ -18,7 +18,7 @@ CENTRE = """async (card) => {
 class Table:
     """Uses a finger on a touch screen, and otherwise the mouse."""
 
-    def __init__(self, page, url="/"):
+    def __init__(self, page, url="/classic/"):
         self.page = page
         page.goto(url)
         self.is_touch = page.evaluate("navigator.maxTouchPoints > 0")

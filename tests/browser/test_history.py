@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.deals.models import Deal
-from game.history.sharing import share_link, share_text
+from game.history.sharing import share_text
 from game.play.exposures import record_exposure
 from game.play.games import practise_deal
 from game.play.models import Exposure
@@ -29,7 +29,8 @@ def test_every_page_passes_axe_and_fits_a_phone(
     run(helped, helped.deal.solution[2])
     sign_in(phone, game.player.user)
     guides = ["/how-to-play/", "/tips/", "/questions/", "/no-such-page/"]
-    records = ["/archive/", "/bests/", "/games/", f"/games/{game.id}/share/", share_link(game)]
+    records = ["/archive/", "/bests/", "/games/", f"/games/{helped.id}/share/"]
+    records.append(f"/deals/{game.deal.code}/{game.share_code}/")
     for path in guides + records:
         phone.goto(path)
         assert phone.evaluate("document.documentElement.scrollWidth") == 360, path
@@ -48,30 +49,35 @@ def test_back_shows_saved_games_as_they_now_are_and_one_can_be_removed(phone, ga
     expect(phone.get_by_text("Nothing to pick up")).to_be_visible()
 
 
-def test_a_phone_shares_through_its_share_sheet(phone, game, sign_in):
+@pytest.fixture
+def won(transactional_db):
+    return play_daily(make_player("winner"), make_daily(), 1)
+
+
+def test_a_phone_shares_through_its_share_sheet(phone, won, sign_in):
     phone.add_init_script("navigator.share = async ({text}) => { window.shared = text }")
-    sign_in(phone, game.player.user)
-    phone.goto(f"/games/{game.id}/share/")
-    phone.get_by_role("button", name="Challenge a friend").tap()
-    assert phone.evaluate("window.shared") == share_text(game)
+    sign_in(phone, won.player.user)
+    phone.goto(f"/games/{won.id}/")
+    phone.get_by_role("button", name="Share").tap()
+    assert phone.evaluate("window.shared") == share_text(won, 1)
 
 
-def test_a_desktop_copies_the_text(open_page, game, sign_in):
+def test_a_desktop_copies_the_text(open_page, won, sign_in):
     page = open_page(permissions=["clipboard-read", "clipboard-write"])
-    sign_in(page, game.player.user)
-    page.goto(f"/games/{game.id}/share/")
-    page.get_by_role("button", name="Challenge a friend").click()
+    sign_in(page, won.player.user)
+    page.goto(f"/games/{won.id}/")
+    page.get_by_role("button", name="Share").click()
     expect(page.get_by_text("Copied.")).to_be_visible()
-    assert page.evaluate("navigator.clipboard.readText()") == share_text(game)
+    assert page.evaluate("navigator.clipboard.readText()") == share_text(won, 1)
 
 
-def test_without_a_clipboard_the_text_is_selected(desktop, game, sign_in):
+def test_without_a_clipboard_the_text_is_selected(desktop, won, sign_in):
     desktop.add_init_script("delete Navigator.prototype.clipboard")
-    sign_in(desktop, game.player.user)
-    desktop.goto(f"/games/{game.id}/share/")
-    desktop.get_by_role("button", name="Challenge a friend").click()
+    sign_in(desktop, won.player.user)
+    desktop.goto(f"/games/{won.id}/")
+    desktop.get_by_role("button", name="Share").click()
     expect(desktop.get_by_text("The text is selected")).to_be_visible()
-    assert desktop.evaluate("getSelection().toString()") == share_text(game)
+    assert desktop.evaluate("getSelection().toString()") == share_text(won, 1)
 
 
 @pytest.mark.parametrize(

@@ -9,13 +9,14 @@ from django.test.utils import CaptureQueriesContext
 
 from game.coach.reviews import play_on
 from game.deals.models import Deal
-from game.history.sharing import share_link, share_text
+from game.history.picture import squares
+from game.history.sharing import outcome, share_text
 from game.play.exposures import start_test_play
 from game.play.games import get_game, open_contest, practise_deal
 from game.play.models import Game, Player
 from game.rules import UNDO, Level
 from tests.helpers import NOON, give_help, make_daily, make_deal, make_player, play_daily, run
-from tests.pages import attribute, texts
+from tests.pages import attribute, elements, texts
 
 pytestmark = pytest.mark.django_db
 
@@ -38,7 +39,8 @@ def practise(name="sender", piles=48):
 
 
 def link_to(game):
-    return share_link(game).removeprefix(SITE)
+    """As earlier releases made it."""
+    return f"/deals/{game.deal.code}/{game.share_code}/?piles={game.best_piles}"
 
 
 def test_a_daily_shares_its_ranked_result_and_no_card(time_machine):
@@ -46,23 +48,24 @@ def test_a_daily_shares_its_ranked_result_and_no_card(time_machine):
     time_machine.shift(timedelta(seconds=252))
     assert share_text(go_on(game, 3)).splitlines() == [
         "Accordion #1, Classic",
-        "🟩🟩🟩🟩🟩🟩🟩🟩🟩⬜⬜",
-        "█▁▁▁▁▁▁▁▁▁",
+        "🟩🟩🟩🟩🟩🟩🟩🟩⬜⬜",
         "3 piles · 1 takeback · 4:12",
         DAILY_LINK,
     ]
 
 
-def test_two_wins_look_different_and_fewer_piles_look_better_at_either_level(time_machine):
-    def picture(daily, piles, thinks_at=20):
-        game = play_daily(make_player(), daily, thinks_at)
-        time_machine.shift(timedelta(seconds=30))
-        return share_text(go_on(game, piles)).splitlines()[1:3]
-
-    classic, relaxed = make_daily(), make_daily(level=Level.RELAXED)
-    assert picture(classic, 1) == ["🟩" * 11 + " 🏆", "▁▁▁▁▁▁█▁▁▁▁"]
-    assert picture(classic, 1, thinks_at=9) == ["🟩" * 11 + " 🏆", "▁▁▁▁▁▁▁▁█▁▁"]
-    assert (picture(classic, 5)[0].count("🟩"), picture(relaxed, 8)[0].count("🟩")) == (7, 4)
+@pytest.mark.parametrize(
+    ("level", "piles", "picture"),
+    [
+        (Level.CLASSIC, 1, "🟩" * 10 + " 🏆"),
+        (Level.RELAXED, 5, "🟩" * 10 + " 🏆"),
+        (Level.RELAXED, 8, "🟩" * 7 + "⬜" * 3),
+        (Level.CLASSIC, 30, "⬜" * 10),
+    ],
+)
+def test_a_win_fills_its_row_at_either_level(level, piles, picture):
+    game = play_daily(make_player(), make_daily(level=level), piles)
+    assert share_text(game).splitlines()[1] == picture
 
 
 def test_a_friend_is_compared_with_what_was_sent_however_the_sender_plays_on(client):
@@ -75,17 +78,14 @@ def test_a_friend_is_compared_with_what_was_sent_however_the_sender_plays_on(cli
     client.post(link)
     go_on(sent, 1)
     game = go_on(Game.objects.get(rival=sent), 47)
-    assert "You beat the result" in client.get(f"/games/{game.id}/share/").text
     assert "got to <strong>48 piles</strong>" in client.get(f"/games/{game.id}/").text
 
 
 def test_the_text_tells_the_result_from_what_help_added():
     game = play_daily(make_player(), make_daily(), 4)
     give_help(game)
-    assert "Help came only afterwards" in share_text(game)
-    assert share_text(go_on(game, 1)).splitlines()[1:5] == [
-        "🟩🟩🟩🟩🟩🟩🟩🟩🟨🟨🟨",
-        "▁" * 11,
+    assert share_text(go_on(game, 1)).splitlines()[1:4] == [
+        "🟩🟩🟩🟩🟩🟩🟩🟨🟨🟨",
         "4 piles · 0 takebacks · 0:00",
         "Then 1 pile with help",
     ]
@@ -94,13 +94,13 @@ def test_the_text_tells_the_result_from_what_help_added():
 def test_a_game_helped_from_the_start_claims_no_result():
     game = open_contest(make_player(), make_daily())
     give_help(game)
-    assert share_text(go_on(game, 50)).splitlines()[3:] == ["50 piles with help", DAILY_LINK]
+    assert share_text(go_on(game, 50)).splitlines()[2:] == ["50 piles with help", DAILY_LINK]
 
 
 def test_playing_on_from_a_review_counts_as_help():
     deal = make_deal(Level.RELAXED, use=Deal.Use.PRACTICE)
     game = go_on(play_on(make_player(), deal, deal.solution[:-1]), 5)
-    assert share_text(game).splitlines()[1:4:2] == ["🟨" * 7 + "⬜" * 4, "5 piles with help"]
+    assert (squares(game), outcome(game)) == ("🟨" * 10, "5 piles with help")
 
 
 def test_moves_after_the_close_are_not_passed_off_as_the_result(time_machine):
@@ -108,7 +108,7 @@ def test_moves_after_the_close_are_not_passed_off_as_the_result(time_machine):
     game = play_daily(make_player(), daily, 50)
     time_machine.move_to(daily.closes_at)
     lines = share_text(go_on(game, 49)).splitlines()
-    assert lines[3:5] == ["50 piles · 0 takebacks · 0:00", "Then 49 piles after the close"]
+    assert lines[2:4] == ["50 piles · 0 takebacks · 0:00", "Then 49 piles after the close"]
     assert "50 piles, as practice" in share_text(play_daily(make_player(), daily, 50))
 
 
@@ -197,11 +197,12 @@ def test_a_curators_test_game_cannot_be_shared(client):
     assert not render_to_string("history/_share.html", {"game": game}).strip()
 
 
-def test_an_unfinished_practice_game_has_its_link_as_plain_text(client):
-    game = practise()
+def test_practice_makes_no_link_and_its_ending_offers_a_challenge(client):
+    game = practise(piles=1)
     client.force_login(game.player.user)
-    text = re.search(r"<pre.*?>(.*)</pre>", client.get(f"/games/{game.id}/share/").text, re.S)[1]
-    assert text.endswith(f"48 piles\n{SITE}/deals/{game.deal.code}/{game.share_code}/?piles=48")
+    page = client.get(f"/games/{game.id}/").text
+    assert game.share_code not in page
+    assert elements(page, "a", href="/races/#challenge")
 
 
 def test_the_pieces_beside_the_table_cost_an_ordinary_game_no_query(django_assert_num_queries):
@@ -224,10 +225,8 @@ def test_a_link_does_not_wash_out_help_taken_on_the_same_cards(client):
 def test_a_friend_hears_how_they_compare(piles, words):
     sent = practise()
     game = go_on(practise_deal(make_player(), sent.deal, rival=sent), piles)
-    assert (
-        re.findall(r"You (\w+) the", render_to_string("history/_share.html", {"game": game}))
-        == words
-    )
+    ending = render_to_string("table/_ending.html", {"game": game})
+    assert re.findall(r"You (\w+) the", ending) == words
 
 
 def test_a_move_against_a_friend_costs_no_more_queries_than_any_other(client):

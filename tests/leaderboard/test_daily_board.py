@@ -9,7 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from game.play.games import open_contest
+from game.play.games import open_contest, practise_deal
 from game.play.models import Player
 from game.rules import RESTART, UNDO, Level
 from leaderboard import tasks, upkeep
@@ -197,6 +197,19 @@ def test_an_archive_player_sees_where_they_would_have_ranked(daily, clock):
     assert "In practice, you would be 2nd of 3" in said
     assert "49 piles, 1 takeback, 0:30" in said
     assert names(day=MONDAY) == ["quicker", "slower"]
+
+
+def test_an_archive_games_ending_has_its_own_rank_and_not_the_latest_games(daily, clock):
+    score("bob", 10)
+    clock.shift(3 * DAY)
+    won = play_daily(make_player("ada"), daily, 1)
+    clock.shift(1)
+    again = run(practise_deal(won.player, daily.deal), daily.deal.solution[0])
+    ending = reverse("ending-rank", args=[MONDAY, "classic"])
+    assert f"{ending}?practice={won.id}" in visitor("ada").get(f"/games/{won.id}/").text
+    for game, said in [(won, "1st of 2"), (again, "2nd of 2")]:
+        assert said in words(visitor("ada").get(ending, {"practice": game.id}))
+    assert "would be" not in words(visitor("bob").get(ending, {"practice": won.id}))
 
 
 def test_a_replay_opens_at_the_close_and_shows_the_line_that_earned_the_result(daily, clock):

@@ -4,10 +4,8 @@ import re
 from datetime import UTC, datetime
 
 import pytest
-from django.template import Context, Template
 from django.urls import reverse
 
-from game.rules import Level
 from leaderboard.seasons.streaks import streak_from
 from tests.helpers import make_player, play_daily
 from tests.leaderboard.builders import DAY, MONDAY, daily_of, score, visitor, words
@@ -44,21 +42,13 @@ def test_the_profile_marks_the_day_that_was_covered():
     assert page.text.count("covered by a saved day") == 1
 
 
-def test_the_strip_ticks_off_each_daily_and_shows_the_streak():
-    def strip(player):
-        request = visitor(player).get(reverse("reminder")).wsgi_request
-        html = Template("{% load boards %}{% today_strip request %}").render(
-            Context({"request": request})
-        )
-        return re.findall(r'data-tick="(\w+)"', html), re.findall(r"(\d+)-day streak", html)
-
+def test_the_table_shows_the_streak_beside_any_offer():
     guest = make_player()
-    assert strip(None) == strip(guest) == (["open", "open"], [])
     score(guest, 4, day=MONDAY - DAY)
     score(guest, 40)
-    assert strip(guest) == (["begun", "open"], ["1"])
-    score(guest, 5, level=Level.RELAXED)
-    assert strip(guest) == (["begun", "done"], ["2"])
+    page = visitor(guest).get("/classic/")
+    assert 'class="offer"' in page.text
+    assert "1-day streak" in words(page)
 
 
 def test_an_open_daily_is_shared_with_its_number_and_the_streak(clock):

@@ -52,8 +52,7 @@ def test_it_is_in_no_streak_and_on_no_profile(entry, daily, clock):
     ada = visitor("ada")
     assert streak_of(entry.user_id) == Streak(0, 0)
     assert ada.get("/api/v1/streak/").json() == {"current": 0, "longest": 0}
-    glance = ada.get(reverse("ending-rank", args=["today", "classic"])).context["glance"]
-    assert (glance.streak.longest, [tick.piles for tick in glance.ticks]) == (0, [None, None])
+    assert ada.get(reverse("ending-rank", args=["today", "classic"])).context["streak"] == 0
     profile = ada.get(reverse("profile", args=["ada"])).context
     assert [bests.played for bests in profile["bests"]] == [0, 0]
     assert not profile["recent"]

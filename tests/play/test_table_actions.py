@@ -55,7 +55,7 @@ def test_the_first_move_makes_the_guest_and_the_game(client, daily):
 
     game = Game.objects.get()
     assert (response.status_code, game.is_ranked, game.result.piles) == (200, True, 51)
-    assert shown(response, daily.deal) == str(game.row) == shown(client.get("/"))
+    assert shown(response, daily.deal) == str(game.row) == shown(client.get("/classic/"))
     assert response.json()["url"] == f"/games/{game.id}/act/"
     assert len(response.content) < 700
 
@@ -98,14 +98,14 @@ def test_a_repeated_first_move_applies_once(client, daily):
 
 def test_a_page_opened_before_midnight_stays_with_its_deal(client, daily, time_machine):
     time_machine.move_to(NOON + timedelta(hours=11, minutes=59))
-    action = attribute(client.get("/").text, "form", "action", id="play")
+    action = attribute(client.get("/classic/").text, "form", "action", id="play")
     time_machine.shift(timedelta(minutes=2))
     new = make_daily(seed=2)
 
     send(client, action, 0, move=daily.deal.solution[0])
 
     assert Game.objects.get(kind=Game.Kind.CONTEST).daily == daily
-    front = client.get("/")
+    front = client.get("/classic/")
     assert shown(front) == new.deal.cards
     assert "Finish it" in front.text
 
@@ -142,14 +142,17 @@ def test_undo_redo_restart_and_jump_walk_the_line(client, game):
         response = send(client, game, version, **fields)
 
         assert shown(response, game.deal) == str(rows[cursor])
-        current = attribute(client.get("/").text, "button", "value", **{"aria-current": "step"})
+        current = attribute(
+            client.get("/classic/").text, "button", "value", **{"aria-current": "step"}
+        )
         assert current == str(cursor)
         assert response.json()["parts"]["standing"] == "Best: 50 piles · 0 takebacks · 0:00"
 
 
 def test_the_marks_are_the_legal_moves(client, game):
     piles = [
-        dict(each.attributes) for each in elements(client.get("/").text, "button", name="pick")
+        dict(each.attributes)
+        for each in elements(client.get("/classic/").text, "button", name="pick")
     ]
     marks = [(pile["data-top"], pile["data-targets"] or "") for pile in piles]
     marked = {f"{top}>{target}" for top, targets in marks for target in targets.split()}
@@ -191,14 +194,10 @@ def test_plain_forms_pick_a_pile_and_then_move_it(client, daily):
 def test_a_stuck_daily_leads_with_undo_and_says_when_the_review_opens(client, game):
     stuck = play_until_stuck(game)
 
-    text = client.get("/").text
+    text = client.get("/classic/").text
 
     assert text.index("Undo and keep trying") < text.index("The review opens on")
-    assert list(zip(texts(text, "dt"), texts(text, "dd"), strict=True))[:3] == [
-        ("Piles left", str(len(stuck.row))),
-        ("Takebacks", "0"),
-        ("Time", "0:00"),
-    ]
+    assert texts(text, "p", classes="figures") == [f"{len(stuck.row)} piles · 0 takebacks · 0:00"]
 
 
 def test_five_piles_or_fewer_are_praised_in_classic(client, game, daily):
@@ -220,7 +219,7 @@ def test_a_won_game_is_final(client, game):
     response = send(client, won, won.version, step="undo")
 
     assert response.status_code == 422
-    assert "Five piles. You won!" in response.text
+    assert "You won!" in response.text
     assert not re.search(r'data-targets="[^"]', client.get("/relaxed/").text)
 
 
@@ -234,18 +233,20 @@ def test_an_open_daily_cannot_be_dealt_again_but_a_closed_one_can(client, game, 
     assert Entry.results.get().game == game
 
 
-def test_a_won_dailys_one_next_step_is_the_other_daily_and_then_sharing(client, game, daily):
-    relaxed = make_daily(level=Level.RELAXED)
+def test_a_won_daily_leads_with_share_and_then_to_a_daily_that_is_not_finished(client, game, daily):
+    relaxed = make_daily(level=Level.RELAXED, seed=2)
 
-    def next_steps():
+    def buttons():
         ending = client.get(f"/games/{game.id}/act/", headers={"HX-Request": "true"}).json()
-        return texts(ending["parts"]["ending"], "*", classes="button primary")
+        return texts(ending["parts"]["ending"].partition("<details")[0], "*", classes="button")
 
     run(game, *daily.deal.solution[2:])
-    assert next_steps() == ["Play today’s Relaxed"]
-    play_daily(game.player, relaxed, 5)
-    assert next_steps() == ["Share your result"]
-    assert client.get("/").text.count(" disabled>") == 52
+    assert buttons() == ["Share", "Play today’s Relaxed"]
+    other = play_daily(game.player, relaxed, 40)
+    assert buttons() == ["Share", "Play today’s Relaxed"]
+    assert play_until_stuck(other).status == "stuck"
+    assert buttons() == ["Share", "Solve a puzzle"]
+    assert client.get("/classic/").text.count(" disabled>") == 52
 
 
 def test_a_game_that_was_set_aside_does_not_show_the_accounts_rank(client, game, daily):
@@ -282,9 +283,9 @@ def test_a_sweeper_is_kept_with_the_game_and_is_no_action(client, game, rank, st
 
 
 def test_a_preference_hides_the_clock(client):
-    assert 'id="clock"' in client.get("/").text
+    assert 'id="clock"' in client.get("/classic/").text
     client.post("/preferences/", {"theme": "auto", "hide_clock": "on"})
-    assert 'id="clock"' not in client.get("/").text
+    assert 'id="clock"' not in client.get("/classic/").text
 
 
 def test_the_page_and_a_tab_that_catches_up_are_told_of_a_held_result(client, game):
@@ -292,6 +293,6 @@ def test_the_page_and_a_tab_that_catches_up_are_told_of_a_held_result(client, ga
 
     reply = client.get(f"/games/{game.id}/act/", headers={"HX-Request": "true"})
 
-    assert 'data-result="held"' in client.get("/").text
+    assert 'data-result="held"' in client.get("/classic/").text
     assert 'data-result="held"' in reply.json()["parts"]["notice"]
     assert "no-store" in reply["Cache-Control"]

@@ -29,8 +29,9 @@ def shown(response):
 def test_looking_shows_the_deal_but_not_its_line_and_stores_nothing(client):
     classic, relaxed, closed = make_daily(), make_daily(level="relaxed"), make_daily(TODAY - DAY)
     pages = {
-        "/": classic,
-        "/?pick=%00": classic,
+        "/": relaxed,
+        "/classic/": classic,
+        "/classic/?pick=%00": classic,
         "/relaxed/": relaxed,
         "/daily/today/relaxed/": relaxed,
         f"/daily/{closed.date}/classic/": closed,
@@ -66,7 +67,7 @@ def test_a_curators_title_and_note_are_shown_as_text(client):
 
 @pytest.mark.parametrize(
     ("piles", "hour", "is_offered"),
-    [(None, 11, True), (30, 11, True), (1, 11, False), (30, 12, False)],
+    [(None, 11, False), (30, 11, True), (1, 11, False), (30, 12, False)],
 )
 def test_yesterday_is_offered_while_open_and_unfinished(
     client, time_machine, piles, hour, is_offered

@@ -5,7 +5,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from game.history import bests, numbers, picture, sharing
+from game.history import numbers, picture, sharing
 from game.play.models import Game
 
 register = template.Library()
@@ -33,8 +33,3 @@ def share_text(game: Game, streak: int = 0) -> SafeString:
 @register.filter
 def sender(game: Game) -> str:
     return str(game.player.user or _("Your friend"))
-
-
-@register.filter
-def personal_best(game: Game) -> int | None:
-    return bests.best_piles(game.player, game.level)

@@ -11,20 +11,20 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
-from common.figures import duration
+from common.figures import duration, result_figures
 from common.middleware import is_htmx
 from common.refusals import Refusal
-from game.deals.dailies import find_daily
-from game.deals.days import last_closed_day, today
-from game.deals.models import Daily
+from game.deals.days import today
 from game.play.actions import why_locked
 from game.play.games import is_protected
 from game.play.kinds import kind_of
-from game.play.models import Game, Player
+from game.play.models import Game
+from game.play.next_daily import daily_to_play, open_yesterday
 from game.play.players import find_player
+from game.play.retries import latest_untried
 from game.play.table import addresses, words
 from game.play.table.state import GameRecord, Table
-from game.rules import DAILY_LEVELS, Card, Level, Move, Status
+from game.rules import Card, Level, Move, Status
 
 # Relaxed's goal, which is worth praise in Classic too.
 FINE_PILES = Level.RELAXED.goal
@@ -65,25 +65,15 @@ def render_page(
         "is_today": game.daily and game.daily.date == today(),
         "hint_url": addresses.table_url(game, "hint"),
         "difficulty": game.deal.get_difficulty_display(),
-        "levels": tuple(DAILY_LEVELS),
+        "levels": (Level.RELAXED, Level.CLASSIC),
         **kind.context(request, game),
     }
     if context["is_today"]:
-        context["yesterday"] = unfinished_yesterday(find_player(request), game.level)
+        context["yesterday"] = open_yesterday(find_player(request), game.level)
     response = table.page(request, kind.page, context, status, picked)
     # The back button must not bring back a position that the game has left.
     add_never_cache_headers(response)
     return response
-
-
-def unfinished_yesterday(player: Player | None, level: Level) -> Game | None:
-    day = today() - timedelta(days=1)
-    return _unfinished(player, find_daily(day, level)) if day > last_closed_day() else None
-
-
-def _unfinished(player: Player | None, daily: Daily | None) -> Game | None:
-    game = daily and addresses.daily_game(player, daily)
-    return game if game and game.is_competing and game.status != Status.WON else None
 
 
 def _context(game: Game) -> dict[str, Any]:
@@ -117,7 +107,7 @@ def _table(
         **{part: render_to_string(name, context, request) for part, name in kind.parts.items()},
     }
     if is_stored and (game.status != Status.PLAYING or (locked and not kind.locked_note)):
-        context |= {"ending": _ending(game), **kind.context(request, game)}
+        context |= {"ending": _ending(game, is_locked=bool(locked)), **kind.context(request, game)}
         parts["ending"] = render_to_string(kind.ending, context, request)
     if with_notice:
         parts["notice"] = SafeString(
@@ -156,13 +146,17 @@ def _note(request: HttpRequest, game: Game, context: dict[str, Any], *, has_news
     return format_html("<p>{}</p>", text) if text else ""
 
 
-def _ending(game: Game) -> dict[str, object]:
+def _ending(game: Game, *, is_locked: bool) -> dict[str, object]:
     taken = game.updated_at - game.started_at if game.started_at else timedelta()
-    is_daily_won = game.daily and game.daily.is_open and game.status == Status.WON
-    others = (find_daily(today(), level) for level in DAILY_LEVELS if is_daily_won)
+    seconds = max(int(taken.total_seconds()), 0)
+    retry = latest_untried(game) if game.state.can_undo and not is_locked else None
+    next_daily = daily_to_play(game.player) if game.daily and not retry else None
     return {
         "is_fine": len(game.row) <= FINE_PILES,
         "can_replay": not is_protected(game.deal),
-        "time": duration(max(int(taken.total_seconds()), 0)),
-        "next_daily": next(filter(None, (_unfinished(game.player, d) for d in others)), None),
+        "time": duration(seconds),
+        "figures": result_figures(len(game.row), game.takebacks, seconds),
+        "retry": retry,
+        "next_daily": next_daily,
+        "is_next_today": next_daily and next_daily.date == today(),
     }

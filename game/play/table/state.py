@@ -74,7 +74,7 @@ class Table:
             "state": state,
             "parts": self.parts,
             "count": count,
-            "fit": _fit(count, has_ending=bool(self.parts.get("ending"))),
+            "fit": _fit(count),
             "piles": pile_buttons(
                 position.row, playable=playable, picked=picked, hinted=self.hinted
             ),
@@ -109,8 +109,6 @@ class Table:
         return state
 
 
-def _fit(piles: int, *, has_ending: bool) -> int:
+def _fit(piles: int) -> int:
     """How many piles the cards are sized for. table/fit.js goes on from here in the same steps."""
-    if has_ending:
-        return 30 if piles <= 12 else 52
-    return next(most for most in (6, 9, 12, 18, 24, 30, 52) if piles <= most)
+    return next(most for most in (6, 9, 12, 18, 24, 27, 30, 36, 45, 52) if piles <= most)

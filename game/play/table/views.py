@@ -17,25 +17,28 @@ from game.deals.dailies import find_daily, get_daily
 from game.deals.days import next_daily_at, today
 from game.play.games import get_game
 from game.play.models import Game
+from game.play.next_daily import front_levels, open_yesterday
 from game.play.players import find_player
 from game.play.table import addresses
 from game.play.table.rendering import (
     render_page,
-    unfinished_yesterday,
 )
 from game.rules import Level, parse_card
 
 
 @require_safe
 @never_cache
-def front(request: HttpRequest, level: Level) -> HttpResponse:
-    player, newest = find_player(request), find_daily(today(), level)
+def front(request: HttpRequest, level: Level | None = None) -> HttpResponse:
+    """Today's daily at a level or, with none, the one that suits the visitor and is ready."""
+    player = find_player(request)
+    levels = [level] if level else front_levels(player)
+    newest = next(filter(None, (find_daily(today(), each) for each in levels)), None)
     if is_htmx(request):
         # Only the page that waits for the deal asks this way.
         return HttpResponseClientRefresh() if newest else HttpResponse(status=204)
     if newest:
         return show_table(request, addresses.daily_game(player, newest))
-    context = {"level": level, "yesterday": unfinished_yesterday(player, level)}
+    context = {"level": levels[0], "yesterday": open_yesterday(player, levels[0])}
     return render(request, "table/solving.html", context)
 
 

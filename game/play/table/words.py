@@ -33,10 +33,10 @@ def usual_note(game: Game) -> str:
         return note
     if game.is_sealed and game.assisted:
         return _("You have had help with these cards, so what you do now is not ranked.")
-    if game.version and game.is_competing:
-        return _("Undo never costs piles. It only breaks ties.")
     if game.status == Status.STUCK:
         return ""
+    if game.version and game.is_competing:
+        return _("Undo never costs piles. It only breaks ties.")
     return ngettext(
         "Move a pile 1 or 3 places left, onto the same suit or rank. Get down to %(count)s pile.",
         "Move a pile 1 or 3 places left, onto the same suit or rank. Get down to %(count)s piles.",

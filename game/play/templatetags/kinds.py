@@ -32,8 +32,3 @@ def help_warning(game: Game) -> str:
 @register.filter
 def can_share(game: Game) -> bool:
     return kind_of(game).can_share(game)
-
-
-@register.filter
-def public_page(game: Game) -> str | None:
-    return kind_of(game).public_page(game)

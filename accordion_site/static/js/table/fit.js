@@ -5,7 +5,7 @@ import { shown } from "./game.js";
 import { animated } from "./motion.js";
 import { guarded, listen, on, table } from "./page.js";
 
-const STEPS = [6, 9, 12, 18, 24, 30, 52];
+const STEPS = [6, 9, 12, 18, 24, 27, 30, 36, 45, 52];
 const CALM_MS = 700;
 
 let wanted;
@@ -17,7 +17,7 @@ export function fitAtOnce(hasEnding, hadEnding) {
   if (!table.dataset.fit) return;
   const piles = shown.row.length;
   wanted = STEPS.find((most) => piles <= most);
-  if (hasEnding) wanted = piles <= 12 ? 30 : 52;
+  table.toggleAttribute("data-ended", hasEnding);
   if (hasEnding || hadEnding || wanted > Number(table.dataset.fit)) table.dataset.fit = wanted;
   table.toggleAttribute("data-growing", wanted < Number(table.dataset.fit));
 }
