@@ -77,7 +77,7 @@ def wait_until_settled():
     from game.deals.dailies import DAYS_AHEAD
     from game.deals.models import Daily, Deal
     from game.deals.pool import POOL_SIZE
-    from game.puzzles import pool as puzzles
+    from game.puzzles import stocking
     from game.puzzles.models import Puzzle
     from game.races import stock
     from game.races.models import Spare
@@ -87,7 +87,7 @@ def wait_until_settled():
     stocks = [
         (Daily.objects, 2 * (DAYS_AHEAD + 1)),
         (pool, 6 * POOL_SIZE),
-        (Puzzle.objects.filter(is_fresh=True), len(puzzles.BANDS) * puzzles.STOCK),
+        (Puzzle.objects.filter(state=Puzzle.State.STOCKED), sum(stocking.STOCK.values())),
         (Spare.objects, sum(stock.STOCK.values())),
     ]
     for _ in range(1200):

@@ -49,7 +49,7 @@ def load_players():
 def add_puzzles(players):
     deals = add_deals(PUZZLES, Level.PUZZLE, PUZZLE_SIZE, Deal.Use.PUZZLE)
     Puzzle.objects.bulk_create(
-        Puzzle(deal=deal, chance=0.1, mean=700 + number % 900, is_fresh=False)
+        Puzzle(deal=deal, chance=0.1, rating=950, band=number % 10, state=Puzzle.State.PUBLIC)
         for number, deal in enumerate(deals)
     )
     for player in players:
@@ -67,7 +67,12 @@ def add_puzzles(players):
                 zip(games, add_rating(player, Pool.PUZZLES, deals), strict=True)
             )
         )
-        Mistake.objects.bulk_create(Mistake(game=game, deal=game.deal) for game in failed)
+        Mistake.objects.bulk_create(
+            Mistake(
+                player=player, cards=game.deal.cards, level=game.level, game=game, deal=game.deal
+            )
+            for game in failed
+        )
         Exposure.objects.bulk_create(
             Exposure(player=player, deal=game.deal, kind=Exposure.Kind.REVIEW, at=game.updated_at)
             for game in failed

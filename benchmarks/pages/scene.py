@@ -66,7 +66,7 @@ class Scene:
             make_puzzle(1000)
         self.lost_puzzle = review(fail(start_rated_puzzle(self.player)))
         prepare_mistakes()
-        self.puzzle = make_puzzle(1000)
+        self.puzzle = make_puzzle(1000, state="public")
 
     def add_races(self, clock):
         player, friend = self.player, self.friend

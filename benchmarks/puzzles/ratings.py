@@ -1,7 +1,7 @@
 """Do ratings sort simulated players of known strength? python -m benchmarks.puzzles.ratings
 
 Accounts that look 1 to 6 moves ahead take turns at 30 rated puzzles each, through the site's own
-services and on a pool stocked as the workers stock it. It starts its own Postgres and Redis.
+services and on a stock filled as the workers fill it. It starts its own Postgres and Redis.
 """
 
 import argparse
@@ -32,10 +32,10 @@ def simulate(each, seed):
     from django.utils import timezone
 
     from game.play.models import Player
-    from game.puzzles import pool
+    from game.puzzles import stocking
     from game.puzzles.demo import simulate_puzzle
 
-    pool.CHANCE = chance = Random(seed)
+    stocking.CHANCE = chance = Random(seed)
     create_user = get_user_model().objects.create_user
     depths = {
         Player.objects.create(user=create_user(f"sim-{depth}-{number}")): depth
@@ -43,7 +43,7 @@ def simulate(each, seed):
         for number in range(each)
     }
     for _ in range(PUZZLES):
-        while pool.stock_one():
+        while stocking.stock_some():
             pass
         for player in chance.sample(list(depths), len(depths)):
             simulate_puzzle(player, depths[player], timezone.now(), chance)
@@ -51,7 +51,7 @@ def simulate(each, seed):
 
 
 def report(depths):
-    from game.puzzles.models import Puzzle
+    from game.puzzles.models import BandOffset
 
     points = {player: player.ratings.get().points for player in depths}
     tries = {player: [a.is_solved for a in player.attempts.order_by("pk")] for player in depths}
@@ -67,8 +67,8 @@ def report(depths):
     within = sum(0.5 <= fmean(solved) <= 0.8 for solved in tries.values())
     print(f"won 50% to 80%: {within} of {len(depths)}")
     print(f"won their first: {sum(solved[0] for solved in tries.values())} of {len(depths)}")
-    sizes = sorted({puzzle.deal.size for puzzle in Puzzle.objects.select_related("deal")})
-    print(f"pool: {Puzzle.objects.count()} puzzles, of sizes {sizes}")
+    offsets = BandOffset.objects.order_by("band")
+    print(f"offsets: {', '.join(map(str, offsets))}")
 
 
 def main():

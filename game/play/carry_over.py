@@ -1,5 +1,7 @@
 """Signing up or in moves a guest's games to the account."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -24,13 +26,16 @@ def carry_over_at_sign_in(request: HttpRequest, user: AbstractBaseUser, **kwargs
     """It runs in the transaction that replaces the session, so a failure leaves the guest whole."""
     forget_player(request)
     if guest_id := request.session.pop(GUEST_KEY, None):
-        for game in carry_over(guest_id, user.pk):
+        warn = partial(messages.warning, request, fail_silently=True)
+        for game in carry_over(guest_id, user.pk, warn):
             if game.version:
-                messages.warning(request, why_set_aside(game), fail_silently=True)
+                warn(why_set_aside(game))
 
 
 @transaction.atomic
-def carry_over(guest_id: int, user_id: int) -> list[Game]:
+def carry_over(
+    guest_id: int, user_id: int, warn: Callable[[str], None] = lambda text: None
+) -> list[Game]:
     """Returns the guest's games that had to be set aside."""
     guest = Player.objects.select_for_update().filter(pk=guest_id, user=None).first()
     if guest is None:
@@ -54,7 +59,7 @@ def carry_over(guest_id: int, user_id: int) -> list[Game]:
     guest.exposures.exclude(Exists(known)).update(player=account)
     account.preferences = guest.preferences | account.preferences
     account.save(update_fields=["preferences"])
-    guest_carried_over.send(Player, guest=guest, account=account)
+    guest_carried_over.send(Player, guest=guest, account=account, warn=warn)
     guest.delete()
     return list(games_of(account).filter(pk__in=set_aside))
 

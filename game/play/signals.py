@@ -9,4 +9,7 @@ exposure_recorded = Signal()
 """With `game` and the exposure's `kind`, each time that help is delivered."""
 
 guest_carried_over = Signal()
-"""With the players `guest` and `account`. The games have moved, and the guest is deleted next."""
+"""With the players `guest` and `account`. The games have moved, and the guest is deleted next.
+
+`warn` shows the player a sentence about whatever could not be kept.
+"""

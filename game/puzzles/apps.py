@@ -17,4 +17,5 @@ class PuzzlesConfig(AppConfig):
         signals.commands_recorded.connect(attempts.judge_commands)
         signals.exposure_recorded.connect(attempts.judge_help)
         signals.guest_carried_over.connect(attempts.carry_over_attempts)
+        signals.guest_carried_over.connect(mistakes.carry_over_mistakes)
         post_save.connect(mistakes.note_mistake, sender=Review)

@@ -1,9 +1,9 @@
 """Starting a try at a puzzle, and ending it exactly once.
 
-Locks are taken in this order: player, game, attempt, rating, puzzle.
+Locks are taken in this order: player, game, attempt, rating, band, puzzle.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -18,11 +18,15 @@ from game.deals.models import Deal
 from game.play.games import get_game, lock_player
 from game.play.models import Game, Player
 from game.puzzles.models import Attempt, Puzzle
-from game.puzzles.pool import pick_puzzle
+from game.puzzles.stock import make_public, shift_band, take_rated_row
 from game.ratings.models import Pool, RatingChange
-from game.ratings.ratings import change_rating, lock_rating
-from game.ratings.scale import strengths_after
+from game.ratings.ratings import change_rating, lock_rating, rating_of
+from game.ratings.scale import Strength, strengths_after
 from game.rules import Status
+
+# How unsure a row's rating is, and the share of what a result says of it that its band learns.
+ROW_SPREAD = 120.0
+BAND_LEARNS = 0.05
 
 
 def attempts_of(player: Player | None) -> QuerySet[Attempt]:
@@ -40,8 +44,9 @@ def get_attempt(player: Player | None, game_id: UUID) -> Attempt:
     raise NotFound(_("There is no such puzzle of yours."))
 
 
-def get_puzzle(code: str) -> Puzzle:
-    if puzzle := Puzzle.objects.select_related("deal").filter(deal__code=code).first():
+def get_public_puzzle(code: str) -> Puzzle:
+    public = Puzzle.objects.filter(state=Puzzle.State.PUBLIC).select_related("deal")
+    if puzzle := public.filter(deal__code=code).first():
         return puzzle
     raise NotFound(_("There is no such puzzle. Check that you have the whole link."))
 
@@ -52,13 +57,13 @@ def start_rated_puzzle(player: Player) -> Game:
     lock_player(player)
     if attempt := open_rated_attempt(player):
         return attempt.game
-    puzzle = pick_puzzle(player, lock_rating(player.pk, Pool.PUZZLES))
+    puzzle = take_rated_row(lock_rating(player.pk, Pool.PUZZLES))
     return start_attempt(player, puzzle.deal, Attempt.Purpose.RATED)
 
 
 @transaction.atomic
 def start_attempt(player: Player, deal: Deal, purpose: Attempt.Purpose) -> Game:
-    """An open try at these cards is resumed, so no second game can be a rehearsal for it."""
+    """An open try at these cards is resumed."""
     lock_player(player)
     if attempt := attempts_of(player).filter(game__deal=deal, outcome="").first():
         return attempt.game
@@ -97,37 +102,39 @@ def _end(game: Game, outcome: Attempt.Outcome, at: datetime) -> None:
         attempt.outcome = outcome
         if attempt.is_rated:
             attempt.change = _rate(attempt, game.deal, at)
+            make_public(game.deal_id)
         attempt.save(update_fields=["outcome", "change"])
 
 
 def _rate(attempt: Attempt, deal: Deal, at: datetime) -> RatingChange:
     rating = lock_rating(attempt.player_id, Pool.PUZZLES)
-    puzzle = Puzzle.objects.select_for_update().get(deal=deal)
+    puzzle = Puzzle.objects.get(deal=deal)
     ranks = [1, 2] if attempt.is_solved else [2, 1]
-    own, puzzles = strengths_after([rating.strength, puzzle.strength], ranks)
+    own, rows = strengths_after([rating.strength, Strength(puzzle.rating, ROW_SPREAD)], ranks)
     # Anyone can be a thousand guests.
     if attempt.player.user_id:
-        puzzle.move_to(puzzles)
+        shift_band(puzzle.band, BAND_LEARNS * (rows.mean - puzzle.rating))
     return change_rating(rating, own, deal, at)
 
 
-def carry_over_attempts(guest: Player, account: Player, **kwargs: Any) -> None:
-    """An open try stays rated only if the other's games cannot have been a rehearsal for it."""
-    unrated = {"purpose": Attempt.Purpose.UNRATED}
-    rated = account.attempts.filter(purpose=Attempt.Purpose.RATED)
-    brought = guest.attempts.filter(purpose=Attempt.Purpose.RATED, outcome="")
-    if not rated.exists():
-        brought = brought.filter(game__deal__in=account.attempts.values("game__deal"))
-    brought.update(**unrated)
-    if (own := open_rated_attempt(account)) and (
-        seen := guest.attempts.filter(game__deal=own.game.deal_id).order_by("pk").first()
-    ):
-        if seen.pk > own.pk and rated.exclude(outcome="").exists():
-            # Otherwise opening its cards as a guest would be a way out of a try that is lost.
-            _end(own.game, Attempt.Outcome.HELPED, timezone.now())
-        else:
-            rated.filter(pk=own.pk, outcome="").update(**unrated)
+def carry_over_attempts(
+    guest: Player, account: Player, warn: Callable[[str], None], **kwargs: Any
+) -> None:
+    """An account with rated tries of its own gains nothing from the guest's open one.
+
+    Otherwise anyone could play signed out, and sign in only before a winning move.
+    """
+    if account.attempts.filter(purpose=Attempt.Purpose.RATED).exists():
+        brought = guest.attempts.filter(purpose=Attempt.Purpose.RATED, outcome="")
+        brought.update(purpose=Attempt.Purpose.UNRATED)
     guest.attempts.update(player=account)
+    brought_rating, kept = (rating_of(each, Pool.PUZZLES) for each in (guest, account))
+    if brought_rating.played and kept.played:
+        warning = _(
+            "Your account keeps its puzzle rating of %(kept)s. The %(brought)s that you reached as"
+            " a guest is not kept."
+        )
+        warn(warning % {"kept": kept.points, "brought": brought_rating.points})
 
 
 def export_attempts(player: Player | None) -> Iterator[dict[str, Any]]:

@@ -11,20 +11,17 @@ from game.play.actions import record_commands
 from game.play.models import Player
 from game.puzzles.attempts import start_rated_puzzle
 from game.puzzles.lookahead import play_out
-from game.puzzles.making import SIZES, find_puzzle
-from game.puzzles.pool import add_puzzle
+from game.puzzles.stocking import stock_some
 from game.rules import Command
 
 PLAYERS, PUZZLES_EACH = 12, 14
-# The workers add the long ones, which take longer to find.
-STOCKED_SIZES, OF_EACH_SIZE = SIZES[:7], 8
 
 
 def add_puzzles(players: Sequence[Player]) -> None:
     """Some of the players solve a puzzle every other day, enough for a place on the board."""
     chance, now = Random(), timezone.now()
-    for size in [*STOCKED_SIZES] * OF_EACH_SIZE:
-        add_puzzle(find_puzzle(size, chance))
+    while stock_some():
+        pass
     for days_ago in range(2 * PUZZLES_EACH, 0, -2):
         for number, player in enumerate(players[:PLAYERS]):
             simulate_puzzle(player, 1 + number % 4, now - timedelta(days=days_ago), chance)

@@ -14,7 +14,7 @@ from game.coach.reviews import turning_point
 from game.play.kinds import kind_of
 from game.play.models import Game, Player
 from game.puzzles.attempts import start_attempt
-from game.puzzles.models import Attempt, Mistake
+from game.puzzles.models import Attempt, Mistake, Puzzle
 from game.rules import format_line, parse_line
 
 
@@ -22,8 +22,15 @@ def note_mistake(instance: Review, **kwargs: Any) -> None:
     """Hears every review being saved. One that was not delivered has told its player nothing."""
     turn = instance.delivered_at and turning_point(instance)
     if turn and kind_of(instance.game).keeps_mistakes:
-        opening = format_line(parse_line(instance.line)[: turn.step])
-        Mistake.objects.get_or_create(game=instance.game, opening=opening)
+        game, opening = instance.game, parse_line(instance.line)[: turn.step]
+        found = {
+            "level": game.level,
+            "game": game,
+            "opening": format_line(opening),
+            "made_at": game.updated_at,
+        }
+        cards = str(game.deal.row.replay(opening))
+        Mistake.objects.get_or_create(player_id=game.player_id, cards=cards, defaults=found)
         wake("game.puzzles.tasks.prepare_mistakes")
 
 
@@ -40,10 +47,10 @@ def unsolved_mistakes(player: Player | None) -> QuerySet[Mistake]:
     ended = tries.exclude(outcome="").order_by("-pk").values("pk")[:1]
     return (
         unsealed_mistakes()
-        .filter(game__player=player)
+        .filter(player=player)
         .exclude(Exists(tries.filter(outcome=Attempt.Outcome.SOLVED)))
         .order_by(Subquery(ended).asc(nulls_first=True), "pk")
-        .select_related("deal", "game__deal")
+        .select_related("deal")
     )
 
 
@@ -57,7 +64,20 @@ def start_mistake(player: Player | None) -> Game:
     raise NotFound(_("You have no mistakes left to solve."))
 
 
+def others_turning_point(player: Player | None) -> Puzzle | None:
+    """The newest from a closed contest that the player has not tried."""
+    tried = Game.objects.filter(player=player, deal=OuterRef("deal"))
+    untried = Puzzle.objects.filter(is_from_a_game=True).exclude(Exists(tried))
+    return untried.select_related("deal").last()
+
+
+def carry_over_mistakes(guest: Player, account: Player, **kwargs: Any) -> None:
+    guest.mistakes.exclude(cards__in=account.mistakes.values("cards")).update(player=account)
+
+
 def export_mistakes(player: Player | None) -> Iterator[dict[str, Any]]:
     if player:
-        own = unsealed_mistakes().filter(game__player=player).order_by("pk")
-        yield from map(dict, own.values("game", after_moves=F("opening")).iterator())
+        own = unsealed_mistakes().filter(player=player).order_by("pk")
+        yield from map(
+            dict, own.values("game", "cards", "made_at", after_moves=F("opening")).iterator()
+        )

@@ -1,16 +1,16 @@
 """Turns a mistake into a deal. It loads the solver, so only workers import it."""
 
 import logging
-
-from django.db import transaction
+from contextlib import suppress
 
 from game.deals.models import Deal
-from game.play.models import Game
-from game.puzzles.making import analyse
+from game.play.games import is_protected
+from game.puzzles.bands import SIZES
 from game.puzzles.mistakes import unsealed_mistakes
-from game.puzzles.models import Mistake
-from game.puzzles.pool import offer_turning_point
-from game.rules import Level, Row, format_line, parse_line
+from game.puzzles.models import Mistake, Puzzle
+from game.puzzles.stocking import new_puzzle
+from game.rules import Level, Row, format_line, parse_row
+from game.solver.exact import TooManyPositions, odds_of
 from game.solver.search import solve
 
 logger = logging.getLogger(__name__)
@@ -22,24 +22,19 @@ def prepare_next_mistake() -> bool:
     mistake = waiting.last()
     if mistake is None:
         return False
-    game, stored = mistake.game, Mistake.objects.filter(pk=mistake.pk)
-    deal = _deal_for(Row.deal(game.deal.row.replay(parse_line(mistake.opening)).tops), game)
+    stored = Mistake.objects.filter(pk=mistake.pk)
+    deal = _deal_for(parse_row(mistake.cards), Level(mistake.level))
     if deal is None:
         stored.delete()
-        return True
-    is_for_the_pool = game.contest and deal.use == Deal.Use.PUZZLE and deal.level == Level.PUZZLE
-    found = analyse(deal.row) if is_for_the_pool else None
-    # Together, so that its own player is never served it as a rated puzzle.
-    with transaction.atomic():
-        if stored.update(deal=deal) and found:
-            offer_turning_point(deal, found)
+    elif stored.update(deal=deal) and mistake.game and mistake.game.contest:
+        _offer_to_others(deal)
     return True
 
 
-def _deal_for(row: Row, game: Game) -> Deal | None:
-    """None if the solver finds no win this time, or the cards are taken for another use."""
-    goal = game.deal.goal
-    level = Level.PUZZLE if goal == Level.PUZZLE.goal else game.level
+def _deal_for(row: Row, lost_at: Level) -> Deal | None:
+    """None if the solver finds no win this time, or someone has yet to earn these cards."""
+    goal = lost_at.goal
+    level = Level.PUZZLE if goal == Level.PUZZLE.goal else lost_at
     try:
         line = solve(row, goal).moves
     except Exception:
@@ -53,4 +48,18 @@ def _deal_for(row: Row, game: Game) -> Deal | None:
         cards=str(row),
         defaults=solved | {"level": level, "use": Deal.Use.PUZZLE, "state": Deal.State.SOLVED},
     )
-    return deal if deal == game.deal or (deal.use, deal.goal) == (Deal.Use.PUZZLE, goal) else None
+    if deal.use != Deal.Use.PUZZLE:
+        return deal if deal.goal == goal and not is_protected(deal) else None
+    is_secret = Puzzle.objects.filter(deal=deal).exclude(state=Puzzle.State.PUBLIC).exists()
+    return deal if deal.goal == goal and not is_secret else None
+
+
+def _offer_to_others(deal: Deal) -> None:
+    """A closed contest's turning point becomes an unrated puzzle, if it is like the others."""
+    if (deal.use, deal.level) != (Deal.Use.PUZZLE, Level.PUZZLE) or deal.size not in SIZES:
+        return
+    with suppress(TooManyPositions):
+        if (odds := odds_of(deal.row)).has_losing_start:
+            puzzle = new_puzzle(deal, odds.chance, Puzzle.State.PUBLIC)
+            puzzle.is_from_a_game = True
+            Puzzle.objects.bulk_create([puzzle], ignore_conflicts=True)

@@ -12,7 +12,7 @@ from common.limits import spend
 from common.refusals import NotFound, Unavailable
 from game.play.players import ensure_player, find_player
 from game.puzzles import attempts
-from game.puzzles.mistakes import start_mistake, unsolved_mistakes
+from game.puzzles.mistakes import others_turning_point, start_mistake, unsolved_mistakes
 from game.puzzles.models import Attempt
 from game.ratings.models import Pool
 from game.ratings.ratings import rating_of
@@ -26,7 +26,11 @@ _page_with_a_button = require_http_methods(["GET", "HEAD", "POST"])
 def puzzles(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         spend(request, "new_game")
-        return redirect("game", attempts.start_rated_puzzle(ensure_player(request)).id)
+        try:
+            return redirect("game", attempts.start_rated_puzzle(ensure_player(request)).id)
+        except Unavailable as refusal:
+            messages.info(request, str(refusal))
+            return redirect("puzzle-progress")
     if unfinished := attempts.open_rated_attempt(find_player(request)):
         return redirect("game", unfinished.game_id)
     return progress(request)
@@ -36,12 +40,13 @@ def puzzles(request: HttpRequest) -> HttpResponse:
 @require_safe
 def progress(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
-    rated = attempts.attempts_of(player).filter(purpose=Attempt.Purpose.RATED)
+    # A guest's tries lose their changes when the account's own rating stands.
+    rated = attempts.attempts_of(player).exclude(change=None)
     context = {
         "player": player,
         "rating": rating_of(player, Pool.PUZZLES),
         "solved": rated.filter(outcome=Attempt.Outcome.SOLVED).count(),
-        "tried": rated.exclude(outcome="").count(),
+        "tried": rated.count(),
         "unfinished": attempts.open_rated_attempt(player),
         "mistakes": unsolved_mistakes(player).count(),
     }
@@ -60,15 +65,19 @@ def mistakes(request: HttpRequest) -> HttpResponse:
             messages.info(request, str(refusal))
             return redirect("mistakes")
     unsolved = unsolved_mistakes(player)
-    context = {"mistakes": unsolved[:MISTAKES_SHOWN], "count": unsolved.count()}
+    context: dict[str, object] = {
+        "mistakes": unsolved[:MISTAKES_SHOWN],
+        "count": (count := unsolved.count()),
+    }
+    if not count:
+        context["others"] = others_turning_point(player)
     return render(request, "puzzles/mistakes.html", context)
 
 
 @never_cache
 @_page_with_a_button
 def shared_puzzle(request: HttpRequest, code: str) -> HttpResponse:
-    """The cards stay face down until there is a game, which keeps them from ever being rated."""
-    puzzle = attempts.get_puzzle(code)
+    puzzle = attempts.get_public_puzzle(code)
     if request.method != "POST":
         return render(request, "puzzles/shared.html", {"puzzle": puzzle})
     spend(request, "new_game")

@@ -4,17 +4,18 @@ from random import Random
 
 from game.coach.reviews import ask_review
 from game.play.games import get_game
-from game.puzzles.making import analyse, find_puzzle
+from game.puzzles.bands import band_of
 from game.puzzles.models import Attempt, Puzzle
-from game.puzzles.pool import add_puzzle
+from game.puzzles.stocking import add_rows
+from game.solver.exact import find_row
 from tests.helpers import answer_waiting, run
 
 
-def make_puzzle(mean=None, size=6):
+def make_puzzle(rating=None, size=6, state=Puzzle.State.STOCKED):
     """The same cards in every run."""
-    puzzle = add_puzzle(find_puzzle(size, Random(Puzzle.objects.count())))
-    if mean is not None:
-        puzzle.mean = mean
+    [puzzle] = add_rows([find_row(size, 0, 1, Random(Puzzle.objects.count()))], state)
+    if rating is not None:
+        puzzle.rating, puzzle.band = rating, band_of(rating).number
         puzzle.save()
     return puzzle
 
@@ -26,7 +27,6 @@ def can_win(row, goal=1):
 
 def losing_line(row):
     """A first move that loses the win, then the leftmost until none is left."""
-    assert analyse(row)
     line = [next(move for move in row.legal_moves() if not can_win(row.play(move)))]
     while moves := row.replay(line).legal_moves():
         line.append(moves[0])

@@ -9,12 +9,13 @@ from game.play.actions import play_command
 from game.play.carry_over import carry_over
 from game.play.games import get_game, practise_deal
 from game.puzzles.attempts import give_up, start_attempt, start_rated_puzzle
-from game.puzzles.models import Attempt, Puzzle
+from game.puzzles.models import Attempt, BandOffset, Mistake, Puzzle
 from game.ratings.models import Pool, RatingChange
 from game.ratings.ratings import rating_of
 from game.rules import RESTART, UNDO, Command
+from tests.accounts.pages import PASSWORD, sign_in
 from tests.helpers import answer_waiting, at_once, make_player, run
-from tests.puzzles.builders import fail, losing_line, make_puzzle, outcome, review, solve
+from tests.puzzles.builders import fail, make_puzzle, outcome, review, solve
 
 pytestmark = pytest.mark.django_db
 
@@ -33,6 +34,10 @@ def points(player):
     return rating_of(player, Pool.PUZZLES).points
 
 
+def offset():
+    return sum(BandOffset.objects.values_list("points", flat=True))
+
+
 def hint(game):
     ask_hint(game, game.version)
     answer_waiting()
@@ -43,11 +48,11 @@ def first_move(game):
     return run(game, game.deal.solution[0])
 
 
-def test_a_clean_win_raises_the_player_and_lowers_the_puzzle(game, puzzle):
+def test_a_clean_win_raises_the_player_and_lowers_the_band(game):
     solve(game)
-    puzzle.refresh_from_db()
     assert outcome(game) == "solved"
-    assert points(game.player) > 1000 > puzzle.points
+    assert points(game.player) > 1000
+    assert -5 < offset() < 0
 
 
 @pytest.mark.parametrize(
@@ -61,32 +66,33 @@ def test_a_clean_win_raises_the_player_and_lowers_the_puzzle(game, puzzle):
         (lambda game: give_up(game.player, game.id), "gave_up"),
     ],
 )
-def test_anything_else_ends_the_try_once_and_the_player_goes_on(game, puzzle, end, expected):
+def test_anything_else_ends_the_try_once_and_the_player_goes_on(game, end, expected):
     end(game)
     lowered = points(game.player)
     game = get_game(game.player, game.id)
     assert solve(run(game, RESTART) if game.cursor else game).status == "won"
     give_up(game.player, game.id)
-    puzzle.refresh_from_db()
-    assert (outcome(game), RatingChange.objects.count(), puzzle.played) == (expected, 1, 1)
-    assert points(game.player) == lowered < 1000 < puzzle.points
+    assert (outcome(game), RatingChange.objects.count()) == (expected, 1)
+    assert points(game.player) == lowered < 1000
+    assert offset() > 0
 
 
 def test_the_same_puzzle_waits_until_its_try_has_ended(game):
+    make_puzzle()
     assert start_rated_puzzle(first_move(game).player) == game
     give_up(game.player, game.id)
     assert start_rated_puzzle(game.player).deal != game.deal
 
 
-def test_a_guests_rating_moves_but_not_the_puzzles(puzzle):
+def test_a_guests_rating_moves_but_not_the_bands(puzzle):
     game = solve(start_rated_puzzle(make_player()))
     assert points(game.player) > 1000
-    assert Puzzle.objects.values_list("mean", "played").get() == (1000, 0)
+    assert offset() == 0
 
 
 def test_a_puzzle_from_a_link_moves_no_rating(puzzle):
     game = solve(start_attempt(make_player("ann"), puzzle.deal, Attempt.Purpose.UNRATED))
-    assert (outcome(game), points(game.player), Puzzle.objects.get().played) == ("solved", 1000, 0)
+    assert (outcome(game), points(game.player), offset()) == ("solved", 1000, 0)
 
 
 def test_a_rated_try_cannot_be_rehearsed_in_a_second_game(game):
@@ -106,10 +112,11 @@ def test_two_tabs_get_one_puzzle_and_move_the_ratings_once():
     wins = [lambda: play_command(player, game.id, game.version, Command.move(last))] * 2
     replies = at_once(*wins, lambda: give_up(player, game.id))
     assert not [reply for reply in replies if isinstance(reply, Exception)]
-    assert RatingChange.objects.count() == Puzzle.objects.get(deal=game.deal).played == 1
+    assert RatingChange.objects.count() == 1
 
 
 def test_a_new_account_takes_over_the_guests_rating_and_open_try(puzzle):
+    make_puzzle(1200)
     guest, account = make_player(), make_player("ann")
     solve(start_rated_puzzle(guest))
     earned, unfinished = points(guest), start_rated_puzzle(guest)
@@ -129,34 +136,24 @@ def test_signing_in_before_the_last_move_earns_a_rated_account_nothing(game):
     assert points(account) == earned
 
 
-def test_a_try_that_was_rehearsed_as_a_guest_is_no_longer_rated(game):
-    guest = make_player()
-    solve(start_attempt(guest, game.deal, Attempt.Purpose.UNRATED))
-    carry_over(guest.pk, game.player.user_id)
-    assert points(solve(game).player) == 1000
+def test_a_guest_whose_rating_is_not_kept_is_told_and_the_counts_follow_the_rating(game, client):
+    account = solve(game).player
+    account.user.set_password(PASSWORD)
+    account.user.save()
+    make_puzzle(700)
+    client.post("/puzzles/")
+    guest = solve(Attempt.objects.latest("pk").game).player
+    reached = points(guest)
+    sign_in(client, "ann", PASSWORD)
+    page = client.get("/puzzles/progress/")
+    assert f"rating of {points(account)}. The {reached} that you reached" in page.text
+    assert (page.context["solved"], page.context["tried"]) == (1, 1)
 
 
-def test_a_guests_try_that_the_account_has_rehearsed_is_no_longer_rated(puzzle):
-    guest, account = make_player(), make_player("ann")
-    solve(start_attempt(account, puzzle.deal, Attempt.Purpose.UNRATED))
-    prepared = start_rated_puzzle(guest)
-    carry_over(guest.pk, account.user_id)
-    solve(get_game(account, prepared.id))
-    assert points(account) == 1000
-
-
-@pytest.mark.parametrize("guest_came_first", [True, False])
-def test_opening_its_cards_as_a_guest_is_no_way_out_of_a_lost_try(game, guest_came_first):
-    account, guest, deal = solve(game).player, make_player(), make_puzzle(1000).deal
-    earned = points(account)
-    if guest_came_first:
-        start_attempt(guest, deal, Attempt.Purpose.UNRATED)
-    doomed = run(start_rated_puzzle(account), losing_line(deal.row)[0])
-    assert outcome(doomed) == ""
-    start_attempt(guest, deal, Attempt.Purpose.UNRATED)
-    carry_over(guest.pk, account.user_id)
-    give_up(account, doomed.id)
-    assert points(account) == earned if guest_came_first else points(account) < earned
+def test_a_guest_whose_rating_is_kept_gets_no_warning(puzzle):
+    guest, warnings = solve(start_rated_puzzle(make_player())).player, []
+    carry_over(guest.pk, make_player("ann").user_id, warnings.append)
+    assert warnings == []
 
 
 def test_tries_and_mistakes_are_downloaded_and_deleted_with_the_account(game):
@@ -165,6 +162,8 @@ def test_tries_and_mistakes_are_downloaded_and_deleted_with_the_account(game):
     assert [(each["game"], each["outcome"]) for each in data["puzzles"]] == [
         (str(game.id), "stuck")
     ]
-    assert data["mistakes"] == [{"game": str(game.id), "after_moves": ""}]
+    assert [(each["game"], each["cards"]) for each in data["mistakes"]] == [
+        (str(game.id), game.deal.cards)
+    ]
     delete_account(player.user)
-    assert (Attempt.objects.count(), Puzzle.objects.count()) == (0, 1)
+    assert (Attempt.objects.count(), Mistake.objects.count(), Puzzle.objects.count()) == (0, 0, 1)

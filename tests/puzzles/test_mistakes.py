@@ -1,14 +1,14 @@
 from datetime import timedelta
-from importlib import import_module
 
 import pytest
-from django.apps import apps
+from django.urls import reverse
 from django.utils import timezone
 
 from common.refusals import NotFound, Unavailable
 from game.coach.models import Review
 from game.coach.reviews import ask_review, turning_point
 from game.deals.models import Contest, Deal
+from game.play.carry_over import carry_over
 from game.play.games import open_contest, practise_deal
 from game.puzzles.attempts import give_up, start_rated_puzzle
 from game.puzzles.mistakes import start_mistake, unsolved_mistakes
@@ -17,7 +17,8 @@ from game.puzzles.tasks import prepare_mistakes
 from game.ratings.models import RatingChange
 from game.rules import UNDO, Level
 from tests.helpers import answer_waiting, make_contest, make_deal, make_player, run
-from tests.puzzles.builders import can_win, fail, make_puzzle, review, solve
+from tests.leaderboard.builders import visitor
+from tests.puzzles.builders import can_win, fail, losing_line, make_puzzle, outcome, review, solve
 
 pytestmark = pytest.mark.django_db
 
@@ -91,16 +92,57 @@ def test_a_puzzle_lost_on_its_first_move_comes_back_whole():
     assert start_mistake(player).deal == puzzle.deal
 
 
-def test_a_closed_contests_turning_point_is_rated_for_others_but_not_for_its_player():
+def test_a_closed_contests_turning_point_is_offered_to_others_and_never_rated(client):
     player, contest = make_player(), make_contest(seed=1)
     game = lose_late(open_contest(player, contest))
     close(contest)
     review(game)
     prepare_mistakes()
-    puzzle = Puzzle.objects.get()
-    assert puzzle.is_from_a_game
-    assert start_rated_puzzle(make_player()).deal == puzzle.deal == Mistake.objects.get().deal
-    assert start_rated_puzzle(player).deal != puzzle.deal
+    link = f"/puzzles/{Mistake.objects.get().deal.code}/"
+    assert link in client.get("/puzzles/mistakes/").text
+    assert "From a real game" in client.post(link, follow=True).text
+    assert link not in client.get("/puzzles/mistakes/").text
+    with pytest.raises(Unavailable):
+        start_rated_puzzle(make_player())
+
+
+def test_a_position_that_is_lost_again_and_again_is_listed_once():
+    make_puzzle()
+    player = review(fail(start_rated_puzzle(make_player()))).player
+    for _ in range(3):
+        prepare_mistakes()
+        review(fail(start_mistake(player)))
+    assert unsolved_mistakes(player).count() == 1
+
+
+def test_a_sign_in_brings_the_guests_mistakes_and_doubles_none():
+    guest, account = make_player(), make_player("ann")
+    shared = review(lost_practice(guest)).deal
+    review(lose_late(practise_deal(account, shared)))
+    review(lost_practice(guest, seed=2))
+    carry_over(guest.pk, account.user_id)
+    assert unsolved_mistakes(account).count() == 2
+
+
+def test_a_mistake_outlasts_its_game():
+    lost = review(lost_practice(make_player("ann")))
+    player, tops = lost.player, lost.deal.row.replay(lost.moves_made[:-1]).tops
+    lost.delete()
+    prepare_mistakes()
+    assert "1 left to solve" in visitor("ann").get("/puzzles/mistakes/").text
+    assert start_mistake(player).row.tops == tops
+
+
+def test_a_mistake_is_called_winnable_only_at_its_start_and_its_review_leads_to_the_next():
+    make_puzzle(size=8)
+    player = review(fail(start_rated_puzzle(make_player("ann")))).player
+    prepare_mistakes()
+    game, client = start_mistake(player), visitor("ann")
+    assert "could still win" in client.get(f"/games/{game.id}/").text
+    game = run(game, losing_line(game.row)[0])
+    assert (outcome(game), game.status) == ("", "playing")
+    assert "could still win" not in client.get(f"/games/{game.id}/").text
+    assert "Next mistake" in client.get(reverse("review", args=[review(game).id])).text
 
 
 def test_nothing_comes_from_a_contest_that_is_open():
@@ -116,14 +158,6 @@ def test_nothing_comes_from_a_contest_that_is_open():
     close(contest)
     prepare_mistakes()
     assert start_mistake(player)
-
-
-def test_the_upgrade_finds_the_mistakes_of_earlier_reviews():
-    review(lost_practice(make_player()))
-    noted = Mistake.objects.values_list("game", "opening").get()
-    Mistake.objects.all().delete()
-    import_module("game.puzzles.migrations.0002_mistakes_so_far").note_mistakes(apps, None)
-    assert Mistake.objects.values_list("game", "opening").get() == noted
 
 
 def test_a_mistake_that_breaks_the_solver_does_not_hold_up_the_queue(monkeypatch):

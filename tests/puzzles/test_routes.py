@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.credentials import create_token
-from game.puzzles.attempts import start_rated_puzzle
+from game.puzzles.attempts import give_up, start_rated_puzzle
 from game.puzzles.models import Attempt, Mistake
 from game.puzzles.tasks import prepare_mistakes
 from tests.api.test_description import CHECKS
@@ -26,7 +26,7 @@ FOR_THE_OWNER = {"give-up-puzzle", "api:give-up-puzzle", "api:puzzle", "api:mist
 @pytest.fixture
 def game():
     """An open rated try, of a player who has a mistake to solve."""
-    make_puzzle(700), make_puzzle(900)
+    make_puzzle(700), make_puzzle(900), make_puzzle(1100)
     player = review(fail(start_rated_puzzle(make_player("ann")))).player
     prepare_mistakes()
     return start_rated_puzzle(player)
@@ -40,7 +40,7 @@ def post(client, path, **body):
 
 @pytest.mark.parametrize("who", ["nobody", "stranger", "owner"])
 def test_each_route_admits_exactly_whom_it_should_and_looking_stores_nothing(game, who):
-    values, admitted = {"game_id": game.id, "code": game.deal.code}, set()
+    values, admitted = {"game_id": game.id, "code": Mistake.objects.get().deal.code}, set()
     listed = dict(routes(package="game.puzzles"))
     assert set(listed) == FOR_EVERYONE | FOR_THE_OWNER
     for name, needed in listed.items():
@@ -58,9 +58,11 @@ def test_each_route_admits_exactly_whom_it_should_and_looking_stores_nothing(gam
     assert admitted == (set(listed) if who == "owner" else FOR_EVERYONE)
 
 
-def test_a_link_shows_no_card_until_it_is_played_and_is_unrated(game, client):
+def test_a_link_opens_only_once_the_rated_try_is_over_and_is_unrated(game, client):
     url = reverse("shared-puzzle", args=[game.deal.code])
-    assert "suit-" not in client.get(url).text
+    stocked = reverse("shared-puzzle", args=[make_puzzle().deal.code])
+    assert {client.post(url).status_code, client.post(stocked).status_code} == {404}
+    give_up(game.player, game.id)
     table = client.post(url, follow=True).text
     assert all(f'data-top="{card}"' in table for card in game.row.tops)
     assert not Attempt.objects.latest("pk").is_rated
@@ -99,7 +101,7 @@ def test_the_mistakes_page_counts_them_and_serves_one(game):
 
 
 def test_the_api_plays_puzzles(client):
-    puzzle = make_puzzle(1000)
+    puzzle, _ = make_puzzle(1000), make_puzzle(1200)
     game = post(client, "puzzles/")
     assert (game["level"], game["goal"], post(client, "puzzles/")) == ("puzzle", 1, game)
     for move in puzzle.deal.solution:

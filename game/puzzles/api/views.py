@@ -31,7 +31,9 @@ class AttemptSerializer(Serializer):
     change = RatingChangeSerializer(allow_null=True, help_text="What it did to your rating.")
 
 
-@extend_schema("start_puzzle", request=None, responses={200: GameSerializer, **refusals(*WRITING)})
+@extend_schema(
+    "start_puzzle", request=None, responses={200: GameSerializer, **refusals(*WRITING, 503)}
+)
 @api_view(["POST"])
 def puzzles(request: Request) -> Response:
     """The game of your unfinished rated puzzle, or else of the next."""
