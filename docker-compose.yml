@@ -13,6 +13,8 @@ x-site: &site
     # The web port is published on loopback alone, so visitors arrive through a proxy.
     TRUSTED_PROXIES: ${TRUSTED_PROXIES:-1}
     ALLOWED_HOSTS: ${ALLOWED_HOSTS:-}
+    TIME_ZONE: ${TIME_ZONE:-}
+    OUTBOX_HOSTS: ${OUTBOX_HOSTS:-}
     EMAIL_URL: ${EMAIL_URL:-}
     EMAIL_FROM: ${EMAIL_FROM:-}
     OIDC_ISSUER: ${OIDC_ISSUER:-}

@@ -29,6 +29,9 @@ def _own_queues() -> set[str]:
 @signals.celeryd_after_setup.connect
 def prepare_worker(**kwargs: Any) -> None:
     """Runs before the worker forks, so its children inherit the compiled solver and priority."""
+    from game.deals.retiming import adopt_time_zone  # Here, because it needs the models.
+
+    signals.task_prerun.connect(adopt_time_zone)
     if _own_queues() != {"prompt"}:
         from game.solver.search import warm  # Here, because a web process must never load numba.
 

@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from accounts.locks import lock_free_accounts
 from common.refusals import NotFound, Unavailable
-from game.deals.days import OPEN_FOR
 from game.deals.models import Daily
 from leaderboard.boards import counts
 from leaderboard.boards.listing import daily_results
@@ -50,7 +49,7 @@ def _take_in(since: datetime | None) -> bool:
     results = daily_results().filter(user__isnull=False, late=False)
     if since:
         # Only a daily that was still open can have changed, and the daily is what is indexed.
-        dailies = Daily.objects.filter(date__gte=(since - OPEN_FOR).date())
+        dailies = Daily.objects.filter(closes_at__gte=since)
         results = results.filter(contest__in=list(dailies), updated_at__gte=since)
     changed = list(results.order_by("user").values_list("pk", "user", "contest__daily__date"))
     counted = [_count(changed[start : start + BATCH]) for start in range(0, len(changed), BATCH)]

@@ -92,9 +92,6 @@ TEMPLATES = [
     },
 ]
 
-# Every day, board and streak follows UTC, so daylight saving never moves the daily.
-TIME_ZONE = "UTC"
-
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],

@@ -13,6 +13,8 @@ _home = Home.from_environment()
 ACCORDION_HOME = _home.path
 DEBUG = read("DEBUG", variables.switch, "false")
 SECRET_KEY = read("SECRET_KEY", variables.secret_key, _home.read_secret_key())
+# Where the site's day begins. game/deals/days.py has the rule.
+TIME_ZONE = CELERY_TIMEZONE = read("TIME_ZONE", variables.time_zone, "UTC")
 
 # The address
 

@@ -19,6 +19,8 @@ from psycopg import ProgrammingError
 from psycopg.conninfo import make_conninfo
 from redis import ConnectionPool, RedisError
 
+from common import zones
+
 T = TypeVar("T")
 
 
@@ -57,6 +59,11 @@ def log_level(text: str) -> str:
     """DEBUG, INFO, WARNING or ERROR"""
     _require(text.upper() in {"DEBUG", "INFO", "WARNING", "ERROR"})
     return text.upper()
+
+
+def time_zone(text: str) -> str:
+    """the name of a time zone, such as America/Los_Angeles"""
+    return zones.current_name(text)
 
 
 def secret_key(text: str) -> str:

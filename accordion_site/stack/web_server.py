@@ -13,6 +13,7 @@ from typing import NoReturn
 
 import waitress
 from django.conf import settings
+from django.core.signals import request_started
 from django.db import connection
 from django.template.loader import get_template
 from django.urls import reverse
@@ -39,8 +40,9 @@ def main(host: str, port: int) -> NoReturn:
 
 def _prepare_django() -> None:
     """Load now, and once for all processes, what Django would load during a visitor's request."""
-    # It needs the models, which exist only once the application does.
+    # They need the models, which exist only once the application does.
     from accordion_site.owner.identity.memory import keep_identity_fresh
+    from game.deals.retiming import adopt_time_zone
 
     for code, _name in settings.LANGUAGES:
         with translation.override(code):
@@ -49,6 +51,8 @@ def _prepare_django() -> None:
         get_template(str(file.relative_to(settings.TEMPLATES_FOLDER)))
     database.configure_for_requests()
     keep_identity_fresh()
+    adopt_time_zone()
+    request_started.connect(adopt_time_zone)
     # The children must not share a connection.
     connection.close()
     # What is loaded by now stays, so the collector need not go through it again.

@@ -3,12 +3,15 @@
 from celery import shared_task
 
 from common.waking import run_in_slices
+from game.deals.retiming import retime_dailies
 
 
 @shared_task
 def fill_dailies() -> None:
     from game.deals import stocking
 
+    # A worker that still had the old zone may have added a day since this one started.
+    retime_dailies()
     stocking.fill_dailies()
 
 

@@ -3,6 +3,8 @@
 import math
 from datetime import date
 
+from django.utils.timezone import localdate
+
 from common.charts import Chart, Line
 from game.ratings.models import Rating
 
@@ -21,4 +23,4 @@ def rating_history(rating: Rating, latest: int | None = None) -> tuple[Chart, da
     high = RATING_STEP * (max(values) // RATING_STEP + 1)
     line = Line("rating", list(enumerate(values)), dotted=1)
     chart = Chart(lines=[line], right=len(values) - 1, bottom=low, top=high)
-    return chart, changes[-1][2].date(), changes[0][2].date()
+    return chart, localdate(changes[-1][2]), localdate(changes[0][2])

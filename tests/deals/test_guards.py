@@ -1,10 +1,11 @@
 """The database's own guards, tried with writes that go round every service."""
 
 import threading
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from django.db import IntegrityError, connection, transaction
+from django.db.models import F
 
 from game.deals.days import closes_at, opens_at
 from game.deals.models import Contest, Daily, Deal
@@ -14,6 +15,7 @@ from tests.helpers import at_once, make_daily, make_deal, winnable
 pytestmark = pytest.mark.django_db
 # By Postgres's clock, which no test can move.
 PAST, COMING = date(2020, 3, 2), date(2141, 3, 6)
+HOUR = timedelta(hours=1)
 UNFIT = [
     {"state": "waiting", "line": ""},
     {"state": "unsolved", "line": ""},
@@ -53,18 +55,26 @@ def test_no_contest_can_be_pointed_at_other_cards(make, day):
         Contest.objects.update(deal=make_deal())
 
 
-@pytest.mark.parametrize("day", [PAST, COMING])
-@pytest.mark.parametrize("field", ["kind", "opens_at", "closes_at"])
-def test_a_daily_keeps_its_kind_opening_and_close(day, field):
+@pytest.mark.parametrize(
+    ("day", "change", "message"),
+    [
+        (COMING, {"kind": "round"}, "kind of a daily"),
+        (COMING, {"opens_at": F("opens_at") + 13 * HOUR}, "opens on its own day"),
+        (PAST, {"opens_at": F("opens_at") + HOUR}, "moved or shortened"),
+        (PAST, {"closes_at": F("closes_at") - HOUR}, "moved or shortened"),
+        (PAST, {"closes_at": F("closes_at") + HOUR}, "cannot open again"),
+    ],
+)
+def test_a_daily_keeps_its_kind_its_day_and_the_hours_that_it_has_had(day, change, message):
     make_daily(day)
-    with refused("kind, opening and close"):
-        Contest.objects.update(**{field: "round" if field == "kind" else opens_at(date.max)})
+    with refused(message):
+        Contest.objects.update(**change)
 
 
 def test_a_round_takes_a_race_deal_and_may_close_early_but_cannot_become_a_daily():
     make_round(COMING, make_deal(use="race"))
     assert Contest.objects.update(closes_at=opens_at(COMING)) == 1
-    with refused("kind, opening and close"):
+    with refused("kind of a daily"):
         Contest.objects.update(kind="daily")
 
 

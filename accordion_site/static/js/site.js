@@ -81,8 +81,10 @@ async function readClock(url) {
 }
 
 function show(left) {
-  // The hours, minutes and seconds of a span under a day are those of that instant in 1970.
-  const digits = new Date(Math.max(left - 1, 0)).toISOString().slice(11, 19);
+  // A day can be longer than 24 hours. The minutes and seconds are those of that instant in 1970.
+  const span = Math.max(left - 1, 0);
+  const hours = String(Math.floor(span / 3_600_000)).padStart(2, "0");
+  const digits = hours + new Date(span).toISOString().slice(13, 19);
   for (const countdown of document.querySelectorAll(".countdown")) {
     countdown.querySelector("strong").textContent = digits;
     const when = countdown.querySelector("small");

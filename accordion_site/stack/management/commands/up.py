@@ -25,6 +25,7 @@ from accordion_site.stack.servers import Postgres, Redis
 from accordion_site.stack.supervisor import Watched
 from game.deals.dailies import today_is_ready
 from game.deals.models import Deal
+from game.deals.retiming import adopt_time_zone
 from game.rules import DAILY_LEVELS
 from game.solver.bands import Difficulty
 
@@ -84,6 +85,7 @@ class Command(BaseCommand):
     def prepare(self) -> None:
         self.say("Bringing the database and the static files up to date")
         call_command("migrate", interactive=False, verbosity=0)
+        adopt_time_zone()
         static_files.collect_if_changed()
 
     def start_programs(self, commands: dict[str, list[str]]) -> None:
