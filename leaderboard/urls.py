@@ -5,8 +5,8 @@ from leaderboard.boards import ending
 from leaderboard.boards import views as boards
 from leaderboard.groups import views as groups
 from leaderboard.profiles import views as players
-from leaderboard.seasons import reminders
 from leaderboard.seasons.models import Period
+from leaderboard.seasons.reminders import views as reminders
 
 
 class NameConverter(StringConverter):

@@ -68,6 +68,7 @@ _JOBS: dict[str, timedelta | crontab] = {
     "game.curation.tasks.make_candidates": _MINUTE,
     "game.curation.tasks.schedule_uploads": timedelta(seconds=5),
     "accordion_site.owner.tasks.take_census": timedelta(minutes=15),
+    "leaderboard.tasks.send_reminders": _MINUTE,
     "leaderboard.tasks.recount_recent_days": _DAILY,
     "game.play.tasks.delete_idle_guests": _DAILY,
     "game.coach.tasks.delete_old_verdicts": _DAILY,

@@ -48,9 +48,8 @@ def find_subscription(request: HttpRequest) -> Subscription | None:
 
 def unsubscribe(request: HttpRequest, **kwargs: Any) -> None:
     """Signing out does this too, because the browser's next user may be someone else."""
-    if subscription := find_subscription(request):
-        subscription.delete()
-    request.session.pop(_SESSION_KEY, None)
+    if pk := request.session.pop(_SESSION_KEY, None):
+        Subscription.objects.filter(pk=pk).delete()
 
 
 def carry_over(guest: Player, account: Player, **kwargs: Any) -> None:

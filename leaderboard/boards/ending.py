@@ -27,6 +27,7 @@ from leaderboard.boards.own import Own, own_place, practice_place
 from leaderboard.boards.ranking import Board, Listing
 from leaderboard.boards.reasons import why_absent
 from leaderboard.profiles.records import recent_rename
+from leaderboard.seasons.reminders.offer import claim_offer
 from leaderboard.seasons.streaks import streak_of_player
 
 LEADERS = 3
@@ -96,6 +97,7 @@ def ending_rank(request: HttpRequest, day: date, level: Level) -> HttpResponse:
         "place": own.place or own.would_be or own.practice,
         "streak": streak_of_player(player).current,
         "group_days": [group_day(group, daily, user.pk) for group in groups_of(user)],
+        "offers_reminder": player and own.entry and claim_offer(player, daily),
         "renamed": recent_rename(user),
     }
     return render(request, "leaderboard/_ending.html", context)

@@ -1,4 +1,3 @@
-import re
 from datetime import timedelta
 
 import pytest
@@ -44,15 +43,6 @@ def test_a_board_says_live_only_while_it_refreshes_and_keeps_an_opened_list(phon
     phone.context.set_offline(False)
     expect(phone.get_by_text("Live")).to_be_visible()
     expect(phone.get_by_text("absent-q")).to_be_visible()
-
-
-def test_a_reminder_starts_from_the_devices_zone(open_page, daily, check_accessibility):
-    page = open_page(timezone_id="Europe/Berlin")
-    page.goto(reverse("reminder"))
-    page.get_by_label("Hour").select_option("19")
-    page.get_by_role("button", name="Make the link").click()
-    expect(page.locator("#feed")).to_have_value(re.compile(r"\.ics\?hour=19&zone=Europe%2FBerlin$"))
-    check_accessibility(page)
 
 
 def test_a_guest_plays_accepts_an_invitation_signs_up_and_is_on_both_boards(phone, daily):

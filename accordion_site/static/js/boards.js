@@ -15,8 +15,3 @@ document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
 if (window.Idiomorph) {
   window.Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
 }
-
-// A reminder starts from the device's own zone.
-const zones = document.querySelector("[data-own-zone] select");
-const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-if (zones && [...zones.options].some(({ value }) => value === ownZone)) zones.value = ownZone;

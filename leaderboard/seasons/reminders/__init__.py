@@ -1,0 +1,1 @@
+"""Daily reminders: a push message that knows whether you have played, or a calendar feed."""
