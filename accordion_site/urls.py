@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("accordion_site.offline.urls")),
     path("api/", include("accordion_site.api.urls")),
     path("", include("game.play.urls")),
     path("", include("game.coach.urls")),

@@ -32,7 +32,8 @@ ADMITTED = [
         """home classic relaxed daily daily-act daily-hint daily-solution practice preferences
         mark-movable
         tutorial lesson skip-tutorial how-to-play questions tips archive archive-month bests
-        saved-games shared-deal clock manifest leaderboard daily-board week-board month-board
+        saved-games shared-deal clock manifest service-worker
+        leaderboard daily-board week-board month-board
         all-time-board ending-rank result-replay profile groups invitation privacy
         account-settings account-download
         account-delete account_signup account_login account_logout account_inactive

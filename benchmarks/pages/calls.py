@@ -204,7 +204,7 @@ ACCOUNTS = [
     *posts("account-delete", by="guest", note="guest"),
 ]
 SITE = [
-    *gets("privacy about terms manifest robots sitemap api:schema api-docs"),
+    *gets("privacy about terms manifest service-worker robots sitemap api:schema api-docs"),
     *gets("logo", form(digest="0", picture="mark.webp")),
     *gets("metrics", headers={"Authorization": "Bearer benchmark"}),
 ]

@@ -1,6 +1,6 @@
 """The one way in which a game changes, and the log that it leaves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from uuid import UUID
 
@@ -17,6 +17,11 @@ from game.play.saving import save_play
 from game.play.signals import commands_recorded
 from game.rules import Command, Move, Verb, parse_move
 
+# On a slow line, so many commands may be made before the first has started the clock. After more,
+# it is set back to a moment before them all. static/js/table/batch.js has the same number.
+UNTIMED_COMMANDS = 3
+
+
 
 class Stale(Refusal):
     status, code = 409, "stale"
@@ -28,18 +33,50 @@ class Stale(Refusal):
         self.game = game
 
 
-@transaction.atomic
 def play_command(player: Player | None, game_id: UUID, version: int, command: Command) -> Game:
-    """Apply a command to the game that the client saw at `version`: one transaction an action."""
+    return play_commands(player, game_id, version, [command])
+
+
+@transaction.atomic
+def play_commands(
+    player: Player | None,
+    game_id: UUID,
+    version: int,
+    commands: Sequence[Command],
+    *,
+    shown_at: datetime | None = None,
+) -> Game:
+    """Apply all of the commands, or none, to the game that the client saw at `version`.
+
+    Those that an earlier request brought are skipped. `shown_at` is when the server showed the
+    cards, for commands that were made before it had started the game's clock.
+    """
     game = get_game(player, game_id, lock=True)
-    if version == game.version - 1 and game.log.get(version=game.version).records(command):
+    arrived = _count_arrived(game, version, commands)
+    if arrived:
         # A read that waited for the lock has the new game, but the entry as it was before.
-        return get_game(player, game_id)
+        game = get_game(player, game_id)
+    if arrived == len(commands):
+        return game
     # The clock is read under the lock, so that a log's times never run backwards.
     now = timezone.now()
-    require_playable(game, version, now)
-    record_commands(game, [(command, now)])
+    require_playable(game, version + arrived, now)
+    if shown_at:
+        game.started_at = min(shown_at, game.started_at or now)
+    elif not game.started_at and len(commands) > UNTIMED_COMMANDS and game.is_competing_at(now):
+        # Nobody can have begun before the contest did.
+        game.started_at = game.entry.contest.opens_at
+    record_commands(game, [(command, now) for command in commands[arrived:]])
     return game
+
+
+def _count_arrived(game: Game, version: int, commands: Sequence[Command]) -> int:
+    """How many of the first commands make up the whole log since `version`."""
+    count = game.version - version
+    if not 0 < count <= len(commands):
+        return 0
+    log = game.log.filter(version__gt=version)
+    return count if all(map(Action.records, log, commands)) else 0
 
 
 def require_playable(game: Game, version: int, at: datetime | None = None) -> None:

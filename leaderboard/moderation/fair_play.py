@@ -6,7 +6,7 @@ solver whose line is played at a person's pace, and neither tries to.
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import lru_cache
 
 from game.deals.models import Deal
@@ -17,8 +17,8 @@ from leaderboard.moderation.findings import COPIED, TOO_FAST
 from leaderboard.moderation.models import Flag
 
 QUICKEST_MOVE = timedelta(seconds=0.2)
-# The table holds this many moves while it waits for a game's first to be stored, so they may all
-# arrive together. Any later burst follows a pause that lies inside the run, and pays for itself.
+# So many moves are free, because a few may be made before the first has started the clock. Any
+# other burst follows a pause that lies inside the game's time, and pays for itself.
 QUEUED_AT_START = 12
 SHORTEST_RUN = 30
 
@@ -32,12 +32,15 @@ def check(entry_ids: Collection[int]) -> list[Flag]:
     A result that has a flag is never judged again: only a moderator changes it.
     """
     unjudged = Entry.results.filter(flag=None, pk__in=entry_ids)
-    entries = list(unjudged.select_related("contest__deal"))
+    entries = list(unjudged.select_related("contest__deal", "game"))
     logs = _logs(entries)
     flags = []
     for entry in entries:
         log = logs[entry.pk]
-        findings = [_too_fast(log), _copies_the_solver(entry.contest.deal, log)]
+        findings = [
+            _too_fast(log, entry.game.started_at),
+            _copies_the_solver(entry.contest.deal, log),
+        ]
         if reason := " ".join(filter(None, findings)):
             flags.append(Flag(entry=entry, reason=reason))
     return flags
@@ -57,9 +60,9 @@ def _logs(entries: Sequence[Entry]) -> dict[int, list[Action]]:
     return logs
 
 
-def _too_fast(log: Sequence[Action]) -> str:
+def _too_fast(log: Sequence[Action], started_at: datetime | None) -> str:
     # Undo, redo and jumps take no thought and can be held down, so only fresh moves count.
-    times = [action.at - log[0].at for action in log if action.move]
+    times = [action.at - (started_at or log[0].at) for action in log if action.move]
     # Any opening run counts, so a pause and one more move do not wash it clean.
     for moves in range(len(times), SHORTEST_RUN - 1, -1):
         if (taken := times[moves - 1]) < (moves - QUEUED_AT_START) * QUICKEST_MOVE:

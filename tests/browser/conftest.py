@@ -25,9 +25,9 @@ def open_page(browser, live_server):
             faults.append(message.text)
 
     def open_page(**options):
-        context = browser.new_context(
-            **{"base_url": live_server.url, "reduced_motion": "reduce", **options}
-        )
+        # A service worker would take requests past a test's routes. test_offline.py has one.
+        usual = {"reduced_motion": "reduce", "service_workers": "block"}
+        context = browser.new_context(**{"base_url": live_server.url, **usual, **options})
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", note_violation)
         contexts.append(context)

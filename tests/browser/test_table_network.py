@@ -40,15 +40,50 @@ def test_ten_moves_ahead_of_the_server_show_at_once_and_apply_in_order(either_pa
     assert table.saved(10).state.moves == line[:10]
 
 
-def test_a_game_cannot_be_made_whole_before_its_clock_starts(desktop, line):
+@pytest.mark.parametrize("first_arrives_alone", [False, True])
+def test_a_game_played_before_its_clock_started_is_timed_from_when_its_cards_were_shown(
+    desktop, daily, line, time_machine, first_arrives_alone
+):
+    time_machine.shift(3600)
     table = Table(desktop)
     release = table.hold_requests()
+    desktop.context.set_offline(not first_arrives_alone)
+    if not first_arrives_alone:
+        desktop.unroute(ACTIONS)
 
-    table.play(*line[:13])
+    table.play(*line[:14])
+    time_machine.shift(90)
+    desktop.context.set_offline(False)
+    if first_arrives_alone:
+        release()
 
-    expect(table.note).to_contain_text("That move was not made")
+    assert table.saved(14).result == (38, 0, 90)
+
+
+def test_all_waiting_commands_go_in_one_request(table, line):
+    release, posts = table.hold_requests(), []
+    table.page.on("request", lambda request: request.method == "POST" and posts.append(request))
+
+    table.play(*line[1:8])
     release()
-    table.saved(12)
+
+    table.saved(8)
+    assert len(posts) == 2
+
+
+def test_a_marked_form_waits_for_the_moves(table, line):
+    table.page.evaluate("""document.body.insertAdjacentHTML("afterbegin",
+        '<form action="/about/" data-after-moves><button name="do" value="it">Go</button></form>'
+    )""")
+    release = table.hold_requests()
+    table.play(*line[1:4])
+
+    table.button("Go").dblclick()
+    expect(table.page.locator("form[aria-busy]")).to_have_count(1)
+    release()
+
+    expect(table.page).to_have_url("/about/?do=it")
+    assert Game.objects.get().version == 4
 
 
 def test_a_burst_of_moves_and_undos_leaves_52_cards(table, line):
@@ -186,9 +221,10 @@ def test_a_move_costs_one_request(table, line):
     requests = []
     table.page.on("request", lambda request: requests.append(request.url))
 
-    table.play(*line[1:3])
+    for version in (2, 3):
+        table.play(line[version - 1])
+        game = table.saved(version)
 
-    game = table.saved(3)
     assert [url.split("/games/")[-1] for url in requests if "/clock/" not in url] == [
         f"{game.id}/act/"
     ] * 2

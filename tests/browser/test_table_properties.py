@@ -9,9 +9,9 @@ from django.templatetags.static import static
 from playwright.sync_api import expect
 
 from game.play.models import Game
-from game.rules import REDO, UNDO, Command, GameState, Level, double_tap_move, parse_row
+from game.rules import REDO, RESTART, UNDO, Command, GameState, Level, double_tap_move, parse_row
 from tests.browser.table import ACTIONS, Table, piles_of
-from tests.helpers import NOON, make_daily
+from tests.helpers import NOON, make_daily, make_player, run
 
 PERFT = Path(__file__).parents[1] / "data" / "perft.tsv"
 ASK_THE_RULES = """async ([url, cards]) => {
@@ -100,3 +100,39 @@ def test_whatever_is_dropped_or_reloaded_the_stored_game_is_the_one_on_screen(de
         table.saved(version)
         expect(table.page.get_by_role("dialog")).to_have_count(0)
     assert Game.objects.get().state == state
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_the_stored_best_is_the_best_that_was_drawn(desktop, sign_in, daily, seed):
+    """Each stretch is played with no signal, from before the first move, and ends in a mishap."""
+    rng, ada = random.Random(seed), make_player("ada")
+    table, state = Table(desktop), GameState.at(Level.CLASSIC, daily.deal.row)
+    best = len(state.row)
+    for mishap in ["sign up", *rng.sample(["another device", "another page", "lost reply"], 3)]:
+        desktop.context.route(ACTIONS, lambda route: route.abort())
+        # It ends below its best, which is then no position that the server would reach anyway.
+        while len(state.row) >= best:
+            state = give_random_input(table, state, rng)
+        best = len(state.row)
+        desktop.keyboard.press("u")
+        state = state.after(UNDO)
+        table.shows(state.row)
+        desktop.goto("about:blank")
+        desktop.context.unroute_all(behavior="wait")
+
+        if mishap == "sign up":
+            sign_in(desktop, ada.user)
+        elif mishap == "another device":
+            game = Game.objects.get()
+            run(game, RESTART if game.cursor else game.row.legal_moves()[0])
+        elif mishap == "lost reply":
+            desktop.context.route(ACTIONS, lambda route: (route.fetch(), route.abort()), times=1)
+        desktop.goto("/about/" if mishap == "another page" else "/")
+        if mishap == "another device":
+            desktop.locator(f"#ask-line [value={rng.choice(['here', 'elsewhere'])}]").click()
+            expect(desktop.locator("#ask-line")).to_be_hidden()
+        desktop.wait_for_function("() => !Object.keys(localStorage).join().includes('command')")
+
+        game = ada.games.get()
+        assert game.result.piles == game.best_piles == best
+        table, state = Table(desktop), game.state

@@ -1,5 +1,7 @@
 """Tabs share one game, unsaved moves outlive them, and another device's line is never forced."""
 
+from datetime import timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -80,8 +82,89 @@ def test_when_another_device_has_moved_on_the_player_chooses(desktop, line, keep
     table.button("Keep this one: 49 piles" if keeps_own else "Keep the other: 50 piles").click()
 
     expect(desktop.locator("#row .pile")).to_have_count(49 if keeps_own else 50)
-    kept = table.saved(5 if keeps_own else 2).moves_made
-    assert kept == (line[:3] if keeps_own else (line[0], other))
+    game = table.saved(5 if keeps_own else 7)
+    assert game.moves_made == (line[:3] if keeps_own else (line[0], other))
+    assert game.result.piles == 49
+
+
+@pytest.mark.parametrize("answer", ["Keep this one: 50 piles", "Keep the other: 50 piles"])
+def test_the_best_position_counts_whichever_line_is_kept(desktop, line, answer):
+    table = Table(desktop)
+    table.play(line[0])
+    game = table.saved(1)
+    cut_off(desktop)
+    table.play(*line[1:6])
+    desktop.locator("#moves [value='2']").click()
+    run(game, next(move for move in game.row.legal_moves() if move != line[1]))
+    reconnect(desktop)
+
+    table.button(answer).click()
+
+    game = table.saved(9 if "this" in answer else 10)
+    assert (game.result.piles, len(game.row)) == (46, 50)
+
+
+@pytest.mark.parametrize("is_late", [False, True])
+@pytest.mark.parametrize("saved", [0, 1])
+def test_any_page_sends_waiting_moves_and_says_if_they_came_too_late(
+    desktop, daily, line, time_machine, saved, is_late
+):
+    table = Table(desktop)
+    table.play(*line[:saved])
+    if saved:
+        table.saved(saved)
+    cut_off(desktop)
+    table.play(*line[saved:5])
+    desktop.goto("about:blank")
+    time_machine.move_to(daily.closes_at - timedelta(hours=not is_late), tick=False)
+    make_daily(seed=2)
+    desktop.context.unroute(ACTIONS)
+
+    desktop.goto("/")
+
+    desktop.wait_for_function("() => !Object.keys(localStorage).join().includes('command')")
+    game = Game.objects.get()
+    assert game.moves_made == line[:5]
+    assert (game.result is not None and game.result.piles == 47) is not is_late
+    expect(desktop.get_by_text("arrived too late to count")).to_have_count(int(is_late))
+
+
+def test_another_page_leaves_the_choice_of_a_line_to_the_table(desktop, line):
+    table = Table(desktop)
+    table.play(line[0])
+    game = table.saved(1)
+    cut_off(desktop)
+    table.play(*line[1:3])
+    run(game, next(move for move in game.row.legal_moves() if move != line[1]))
+    desktop.goto("about:blank")
+    desktop.context.unroute(ACTIONS)
+
+    desktop.goto("/about/")
+    desktop.get_by_role("link", name="Open the game").click()
+
+    expect(table.button("Keep this one: 49 piles")).to_be_visible()
+
+
+@pytest.mark.parametrize("page", ["/", "/about/"])
+@pytest.mark.parametrize("is_guest", [False, True])
+def test_moves_that_wait_come_along_to_a_new_account(desktop, sign_in, line, is_guest, page):
+    if is_guest:
+        first = make_daily(level="relaxed", seed=2).deal.solution[0]
+        relaxed = Table(desktop, "/relaxed/")
+        relaxed.play(first)
+        relaxed.saved(1)
+    table = Table(desktop, "/daily/today/classic/")
+    cut_off(desktop)
+    table.play(*line[:3])
+    desktop.goto("about:blank")
+    desktop.context.unroute(ACTIONS)
+    ada = make_player("ada")
+    sign_in(desktop, ada.user)
+
+    desktop.goto(page)
+
+    desktop.wait_for_function("() => !Object.keys(localStorage).join().includes('command')")
+    assert ada.games.get().moves_made == line[:3]
 
 
 @pytest.mark.parametrize("is_archive", [False, True])

@@ -260,9 +260,10 @@ def test_a_game_that_was_set_aside_does_not_show_the_accounts_rank(client, game,
     assert "ending-rank" not in text
 
 
-@pytest.mark.parametrize("name", ["", "guest-1", "user-0"])
+@pytest.mark.parametrize("name", ["guest-0", "user-0"])
 def test_moves_that_waited_for_someone_else_begin_no_game(client, daily, name):
-    client.force_login(make_player("tester").user)
+    if name.startswith("user"):
+        client.force_login(make_player("tester").user)
 
     response = send(client, FIRST, 0, move=daily.deal.solution[0], player=name)
 

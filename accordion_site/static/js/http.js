@@ -26,3 +26,13 @@ export async function request(url, { patience = 8000, headers, ...options } = {}
     return { status: 0 };
   }
 }
+
+// Read afresh, because signing in from another tab changes it.
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+
+export function postFields(url, fields, { isNewcomer } = {}) {
+  const body = new URLSearchParams(fields);
+  const send = () => request(url, { method: "POST", headers: { "X-CSRFToken": csrfToken() }, body });
+  // A newcomer's first request makes a guest. Two at once would make two, and the cookie names one.
+  return isNewcomer && navigator.locks ? navigator.locks.request("accordion newcomer", send) : send();
+}

@@ -64,8 +64,12 @@ def visitor_name(request: HttpRequest) -> str:
 
 
 def require_same_visitor(request: HttpRequest, name: str) -> None:
-    """A daily's address fits anyone, so moves that waited in a browser say whose they are."""
-    if name != visitor_name(request) and (name or request.user.is_authenticated):
+    """A daily's address fits anyone, so moves that waited in a browser say whose they are.
+
+    A newcomer's go to whoever they become, and a guest's follow their games to an account.
+    """
+    is_carried_over = name.startswith("guest-") and request.user.is_authenticated
+    if name and name != visitor_name(request) and not is_carried_over:
         raise NotAllowed(_("You have signed in or out elsewhere. Reload the page."))
 
 

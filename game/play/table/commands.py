@@ -1,5 +1,6 @@
 """The view that takes a table's commands."""
 
+from functools import reduce
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -10,18 +11,19 @@ from django.views.decorators.http import require_http_methods
 from common.limits import spend
 from common.middleware import is_htmx
 from common.refusals import Refusal
-from game.play.actions import play_command, require_playable
-from game.play.games import mark_sweeper
+from game.play.actions import play_commands, require_playable
+from game.play.games import get_game, mark_sweeper
 from game.play.models import Game
 from game.play.players import find_player
 from game.play.table import addresses
-from game.play.table.forms import read_command, read_version
+from game.play.table.forms import read_commands, read_version
 from game.play.table.rendering import (
     render_catch_up,
     render_position,
     render_refused,
 )
-from game.rules import Command
+from game.play.table.stamps import read_stamp
+from game.rules import Command, GameState
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -45,10 +47,12 @@ def act_on_game(request: HttpRequest, **address: Any) -> HttpResponse:
 
 
 def _play(request: HttpRequest, address: dict[str, Any]) -> Game:
-    command, version = read_command(request.POST), read_version(request.POST)
-    game_id = address.get("game_id") or _begin(request, address, version, command).id
-    spend(request, "move")
-    return play_command(find_player(request), game_id, version, command)
+    commands, version = read_commands(request.POST), read_version(request.POST)
+    game_id = address.get("game_id") or _begin(request, address, version, commands).id
+    spend(request, "move", uses=len(commands))
+    player, stamp = find_player(request), request.POST.get("stamp")
+    shown_at = read_stamp(get_game(player, game_id).deal_id, stamp) if stamp else None
+    return play_commands(player, game_id, version, commands, shown_at=shown_at)
 
 
 def _mark(request: HttpRequest, address: dict[str, Any]) -> Game:
@@ -58,10 +62,12 @@ def _mark(request: HttpRequest, address: dict[str, Any]) -> Game:
     return game
 
 
-def _begin(request: HttpRequest, address: dict[str, Any], version: int, command: Command) -> Game:
+def _begin(
+    request: HttpRequest, address: dict[str, Any], version: int, commands: list[Command]
+) -> Game:
     game = addresses.game_at_address(request, **address)
     if not addresses.is_stored(game):
         # Refuse now what the stored game would refuse, so that a bad first action leaves nothing.
         require_playable(game, version)
-        game.state.after(command)
+        reduce(GameState.after, commands, game.state)
     return addresses.ensure_stored(request, game)

@@ -8,7 +8,24 @@ from django.utils.translation import gettext as _
 from common.refusals import Malformed
 from game.rules import REDO, RESTART, UNDO, Command
 
+# In one request. static/js/table/batch.js has the same number.
+MOST_COMMANDS = 200
+
 _STEPS = {"undo": UNDO, "redo": REDO, "restart": RESTART}
+
+
+def read_commands(form: QueryDict) -> list[Command]:
+    """One command, or the `commands` that waited in a browser, such as `7H>7C undo 12`."""
+    if "commands" not in form:
+        return [read_command(form)]
+    words = form.get("commands", "").split()
+    if not 0 < len(words) <= MOST_COMMANDS:
+        raise Malformed(_("Send one move, undo, redo, restart or jump."))
+    return [_STEPS.get(word) or _move_or_jump(word) for word in words]
+
+
+def _move_or_jump(word: str) -> Command:
+    return Command.jump(int(word)) if re.fullmatch("[0-9]{1,9}", word) else Command.move(word)
 
 
 def read_command(form: QueryDict) -> Command:

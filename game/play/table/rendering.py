@@ -127,6 +127,7 @@ def _table(
             deal_id=game.deal_id,
             game_id=game.id if is_stored else None,
             sweeper=game.sweeper,
+            best_piles=game.best_piles,
             is_competing=is_competing,
             elapsed=(stopped_at - game.started_at).total_seconds() if game.started_at else None,
             closes_in=(closes_at - now).total_seconds() if closes_at else None,

@@ -12,6 +12,7 @@ from game.play.players import find_player
 from game.play.preferences import preferences_of
 from game.play.table.addresses import visitor_name
 from game.play.table.piles import pile_buttons
+from game.play.table.stamps import make_stamp
 from game.rules import Card, GameState, Move, Status, format_line
 
 
@@ -23,6 +24,7 @@ class GameRecord:
     game_id: UUID | None = None
     """None until the first action makes the game."""
     sweeper: str = ""
+    best_piles: int | None = None
     is_competing: bool
     elapsed: float | None
     closes_in: float | None = None
@@ -101,6 +103,8 @@ class Table:
                 "game": record.game_id,
                 "player": visitor_name(request),
                 "sweeper": record.sweeper,
+                "best": record.best_piles,
+                "stamp": make_stamp(record.deal_id) if record.elapsed is None else None,
                 "competing": record.is_competing,
                 "elapsed": record.elapsed,
                 "closesIn": record.closes_in,

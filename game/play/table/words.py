@@ -94,9 +94,7 @@ def _script_words(language: str) -> dict[str, Any]:
         "noMatch": _("The %(source)s and the %(target)s share neither suit nor rank."),
         "outOfReach": _("A pile moves only one or three places to its left."),
         "staysPut": _("The %(source)s matches no pile one or three places to its left."),
-        "firstUnsaved": _(
-            "That move was not made. The game cannot go on until its first move is saved."
-        ),
+        "tooLate": _("Your last moves arrived too late to count."),
         "slow": _("The connection is slow. Your last moves are not saved yet; trying again…"),
         "dropped": _("The connection dropped. Your last moves are not saved yet; trying again…"),
         "siteAway": _(

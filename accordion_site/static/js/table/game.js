@@ -2,6 +2,7 @@
 // A waiting command holds the `version` that it follows and the position that it leads to, so any
 // tab can draw it, send it, or see that it has arrived.
 
+import { bare } from "./batch.js";
 import { forget, names, recall, remember } from "./memory.js";
 import { emit, read } from "./page.js";
 import { after, deal, madeOf, replay, statusOf } from "./rules.js";
@@ -21,8 +22,12 @@ export const isSame = (a, b) => a.line === b.line && a.cursor === b.cursor;
 export const isSamePlayer = (was, now = saved.player) =>
   was === now || (!was && !now.startsWith("user"));
 
+/** As a guest's games do, what they left waiting goes to the account that they sign in to. */
+const isCarriedOver = (player) => saved.player?.startsWith("user") && !player.startsWith("user");
+
 /** Only a game's own player can open it. What comes before there is a game goes by their name. */
-export const isOurs = ({ game, player }) => (game ? game === saved.game : isSamePlayer(player));
+export const isOurs = ({ game, player }) =>
+  game ? game === saved.game : isSamePlayer(player) || isCarriedOver(player);
 
 export function waiting() {
   const commands = names().filter((name) => name.startsWith("command"));
@@ -43,10 +48,10 @@ export function add(fields) {
   const last = waiting().at(-1);
   const position = after(last ?? saved, fields);
   if (!position) return false;
-  const { game, player } = saved;
+  const { game, player, url, competing, stamp } = saved;
   const version = last ? last.version + 1 : saved.version;
   const name = `command ${game ?? player} ${version}`;
-  remember(name, { name, game, player, version, fields, ...position });
+  remember(name, { name, game, player, url, competing, stamp, version, fields, ...position });
   return true;
 }
 
@@ -57,8 +62,7 @@ export function accept(state) {
   if (saved.game && (state.game !== saved.game || isOvertaken)) return;
   const isNews = state.game !== saved.game || state.version !== saved.version;
   Object.assign(saved, state, { isBare: false });
-  // The parts may name the player, and are not left behind in the browser.
-  if (isNews) remember("saved", { ...state, parts: {}, hint: "", isBare: true });
+  if (isNews) remember("saved", bare(state));
   dropArrived();
   emit("saved", state);
 }

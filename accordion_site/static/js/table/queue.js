@@ -1,5 +1,6 @@
-// Sends the waiting commands one at a time, in order, and keeps the tab up with its game.
+// Sends the waiting commands together, in order, and keeps the tab up with its game.
 
+import { fieldsOf, isTooLate, MOST_COMMANDS } from "./batch.js";
 import {
   accept,
   acceptShared,
@@ -17,19 +18,17 @@ import {
 } from "./game.js";
 import { forget, forgetOld, onOtherTab } from "./memory.js";
 import { ask, say, sayNote, tell, warn } from "./notes.js";
-import { byId, emit, guarded, isRunning, listen, on, phrase } from "./page.js";
+import { byId, emit, guarded, isRunning, listen, make, mark, on, phrase } from "./page.js";
 import { madeOf, wayBetween } from "./rules.js";
 import { get, pause, post } from "./server.js";
 import { announce, draw } from "./view.js";
 
-// The clock starts when the first move arrives, so a whole game must not be made before it does.
-// leaderboard/moderation/fair_play.py allows for this many to arrive together.
-const MOST_BEFORE_THE_FIRST = 12;
 const [FIRST_PAUSE, LONGEST_PAUSE] = [250, 5000];
 const NOTICEABLE = 2000;
 
 let sending;
 let standingIn;
+let releasing;
 
 export const settled = () => sending;
 
@@ -37,10 +36,6 @@ export const settled = () => sending;
 export function enqueue(fields) {
   acceptShared();
   if (shown.isOver || !isCurrent()) return draw();
-  const isUntimed = fields.move && saved.competing && saved.version === 0;
-  if (isUntimed && waiting().filter((each) => each.fields.move).length >= MOST_BEFORE_THE_FIRST) {
-    return tell(phrase("firstUnsaved"));
-  }
   if (!add(fields)) return;
   draw();
   announce(fields);
@@ -55,11 +50,12 @@ function send() {
 async function sendAll() {
   let wait = FIRST_PAUSE;
   let fault;
-  for (let command; isRunning() && (command = waiting()[0]); ) {
+  while (isRunning() && isBusy()) {
     const slow = setTimeout(() => !fault && isBusy() && warn(phrase("slow")), NOTICEABLE);
+    // A lesson answers each move by itself.
+    const batch = waiting().slice(0, saved.deal ? MOST_COMMANDS : 1);
     // The server knows a repeat by its version, and applies it no second time.
-    const { fields, version, player = "" } = command;
-    const reply = await post(saved.url, { ...fields, version, player });
+    const reply = await post(saved.url, fieldsOf(batch));
     clearTimeout(slow);
     fault = passingFault(reply);
     if (fault) {
@@ -67,7 +63,7 @@ async function sendAll() {
       await pause(Math.max(wait, reply.retryAfter ?? 0));
       wait = Math.min(wait * 2, LONGEST_PAUSE);
     } else if (reply.state) {
-      await settle(command, reply);
+      await settle(batch, reply);
       wait = FIRST_PAUSE;
     } else return warn(phrase("notYours"), { offerReload: true });
   }
@@ -81,38 +77,70 @@ function passingFault({ status, state, noCookies }) {
   return status === 408 || (status < 400 && !state) ? "dropped" : undefined;
 }
 
-async function settle(command, { status, state }) {
+async function settle(batch, { status, state }) {
   accept(state);
-  // Another tab may have settled it meanwhile.
-  const isWaiting = waiting().some(({ name }) => name === command.name);
-  if (status === 200) drop([command]);
+  // Another tab may have settled them meanwhile.
+  const isWaiting = waiting().some(({ name }) => name === batch.at(-1).name);
+  if (status === 200) drop(batch);
   else if (isWaiting && status === 409 && state.status !== "won" && !state.locked) await chooseLine();
   // Whatever follows a refused command was meant for a position that never came about.
   else if (isWaiting) drop(waiting());
   draw();
-  if (status !== 200 && !isBusy()) sayNote();
+  if (status === 200 && isTooLate(batch, { status, state })) tell(phrase("tooLate"));
+  else if (status !== 200 && !isBusy()) sayNote();
   else if (state.said && !isBusy()) say(state.said);
 }
 
-/** Another device has moved on. Nothing is asked where its line only carries on from ours. */
+/** Another device has moved on. Whichever line is kept, the way to it leads by our best position. */
 async function chooseLine() {
+  const answer = plainAnswer() ?? (await askForLine());
   const commands = waiting();
-  const here = commands.at(-1);
+  if (answer === "settled" || !commands.length) return;
+  const best = commands.reduce((a, b) => (b.cursor > a.cursor ? b : a));
+  const isRecord = rowAt(best).length < (saved.best ?? Infinity);
+  const stops = [...(isRecord ? [best] : []), answer === "here" ? commands.at(-1) : saved];
+  drop(commands);
+  for (const stop of stops) wayBetween(waiting().at(-1) ?? saved, stop).forEach(add);
+}
+
+/** Nothing is asked where our line wins, or where the other only carries on from it. */
+function plainAnswer() {
+  const here = waiting().at(-1);
+  if (rowAt(here).length <= saved.goal) return "here";
   const isCarriedOn =
-    commands.every(({ fields }) => fields.move) && madeOf(saved).join(" ").startsWith(here.line);
-  if (isCarriedOn || isSame(here, saved)) return drop(commands);
-  for (const [name, position] of Object.entries({ here, elsewhere: saved })) {
+    waiting().every(({ fields }) => fields.move) && madeOf(saved).join(" ").startsWith(here.line);
+  return isCarriedOn || isSame(here, saved) ? "elsewhere" : undefined;
+}
+
+async function askForLine() {
+  for (const [name, position] of Object.entries({ here: waiting().at(-1), elsewhere: saved })) {
     const count = rowAt(position).length;
     byId("ask-line").querySelector(`[data-piles=${name}]`).textContent = phrase("piles", { count });
   }
   let answer;
   // Escape is no answer, because either one gives moves up.
   while (!answer) answer = await ask("ask-line");
-  if (answer === "settled") return;
-  const kept = waiting();
-  drop(kept);
   saved.parts = { ...saved.parts, note: "" };
-  if (answer === "here" && kept.length) wayBetween(saved, kept.at(-1)).forEach(add);
+  return answer;
+}
+
+/** Holds back a form that it, or its button, marks `data-after-moves`, until no command waits. */
+async function submitAfterMoves(event) {
+  const { target: form, submitter } = event;
+  const isMarked = [form, submitter].some((each) => each?.hasAttribute("data-after-moves"));
+  if (!isMarked || !isBusy() || submitter === releasing) return;
+  event.preventDefault();
+  if (form.hasAttribute("aria-busy")) return;
+  // A reply may replace or disable the button, so a copy is pressed.
+  const copy = submitter?.cloneNode() ?? make("button");
+  submitter?.closest("dialog")?.close();
+  mark(form, "aria-busy", true);
+  send();
+  await sending;
+  mark(form, "aria-busy", undefined);
+  releasing = form.appendChild(Object.assign(copy, { hidden: true }));
+  copy.click();
+  copy.remove();
 }
 
 /** Sends what waits, or else asks where the game stands. */
@@ -154,6 +182,7 @@ export function startQueue() {
   draw();
   if (isBusy() || saved.isBare) guarded(catchUp)();
   onOtherTab(followOtherTab);
+  listen(document, "submit", submitAfterMoves);
   listen(document, "visibilitychange", () => !document.hidden && catchUp());
   listen(window, "pageshow", ({ persisted }) => persisted && catchUp());
   for (const type of ["focus", "online"]) listen(window, type, () => catchUp());

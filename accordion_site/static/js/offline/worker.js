@@ -1,0 +1,4 @@
+// The service worker.
+
+addEventListener("install", () => self.skipWaiting());
+addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
