@@ -22,7 +22,6 @@ from game.rules import Command, Move, Verb, parse_move
 UNTIMED_COMMANDS = 3
 
 
-
 class Stale(Refusal):
     status, code = 409, "stale"
 

@@ -3,9 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from game.deals.models import Daily
+from game.play.games import open_contest
 from game.play.models import Action, Game
 from tests.browser.table import ACTIONS, Table, piles_of
-from tests.helpers import NOON, make_daily, run
+from tests.helpers import NOON, make_daily, make_player, run
 
 
 @pytest.fixture(autouse=True)
@@ -58,6 +60,42 @@ def test_a_game_played_before_its_clock_started_is_timed_from_when_its_cards_wer
         release()
 
     assert table.saved(14).result == (38, 0, 90)
+
+
+def test_offline_a_game_ends_and_its_rank_follows(open_page, sign_in):
+    line = make_daily(level="relaxed", seed=2).deal.solution
+    ada, page = make_player("ada"), open_page()
+    sign_in(page, ada.user)
+    run(open_contest(ada, Daily.objects.get(level="relaxed")), *line[:-1])
+    table, ending = Table(page, "/relaxed/"), page.locator("#ending")
+    page.clock.install()
+    page.context.set_offline(True)
+
+    table.play(line[-1])
+
+    expect(ending).to_have_text("You won! 5 piles Your rank follows when you are back online.")
+    stopped = page.locator("#clock").inner_text()
+    page.clock.fast_forward(60_000)
+    page.wait_for_timeout(300)
+    assert page.locator("#clock").inner_text() == stopped
+    page.context.set_offline(False)
+    expect(ending.locator(".ending-rank")).to_be_visible()
+
+
+def test_offline_a_stuck_game_offers_a_way_back(table, daily):
+    game = Game.objects.get()
+    while (row := game.row.play(game.row.legal_moves()[0])).legal_moves():
+        game = run(game, game.row.legal_moves()[0])
+    table.page.reload()
+    table.page.context.set_offline(True)
+
+    table.play(game.row.legal_moves()[0])
+
+    expect(table.page.locator("#ending")).to_contain_text(f"No moves left {len(row)} piles")
+    table.button("Hint").click()
+    expect(table.note).to_contain_text("The hint did not arrive")
+    table.button("Undo and keep trying").click()
+    expect(table.page.locator("#ending")).to_be_empty()
 
 
 def test_all_waiting_commands_go_in_one_request(table, line):

@@ -32,7 +32,7 @@ def daily(transactional_db, time_machine):
 
 
 def test_the_script_counts_the_perft_figures_and_double_taps_as_the_server_does(desktop):
-    desktop.goto("/")
+    desktop.goto("/classic/")
     cases = list(csv.DictReader(PERFT.read_text().splitlines(), delimiter="\t"))
     assert cases
     for case in cases:
@@ -127,7 +127,7 @@ def test_the_stored_best_is_the_best_that_was_drawn(desktop, sign_in, daily, see
             run(game, RESTART if game.cursor else game.row.legal_moves()[0])
         elif mishap == "lost reply":
             desktop.context.route(ACTIONS, lambda route: (route.fetch(), route.abort()), times=1)
-        desktop.goto("/about/" if mishap == "another page" else "/")
+        desktop.goto("/about/" if mishap == "another page" else "/classic/")
         if mishap == "another device":
             desktop.locator(f"#ask-line [value={rng.choice(['here', 'elsewhere'])}]").click()
             expect(desktop.locator("#ask-line")).to_be_hidden()

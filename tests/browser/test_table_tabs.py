@@ -120,7 +120,7 @@ def test_any_page_sends_waiting_moves_and_says_if_they_came_too_late(
     make_daily(seed=2)
     desktop.context.unroute(ACTIONS)
 
-    desktop.goto("/")
+    desktop.goto("/classic/")
 
     desktop.wait_for_function("() => !Object.keys(localStorage).join().includes('command')")
     game = Game.objects.get()
@@ -145,7 +145,7 @@ def test_another_page_leaves_the_choice_of_a_line_to_the_table(desktop, line):
     expect(table.button("Keep this one: 49 piles")).to_be_visible()
 
 
-@pytest.mark.parametrize("page", ["/", "/about/"])
+@pytest.mark.parametrize("page", ["/classic/", "/about/"])
 @pytest.mark.parametrize("is_guest", [False, True])
 def test_moves_that_wait_come_along_to_a_new_account(desktop, sign_in, line, is_guest, page):
     if is_guest:

@@ -11,7 +11,7 @@ function hasWaitingMoves() {
 }
 
 async function catchUp() {
-  const unsent = hasWaitingMoves() && (await import(page.unsent).catch(() => {}));
+  const unsent = hasWaitingMoves() && (await import("./unsent.js").catch(() => {}));
   if (unsent) await unsent.sendUnsent();
 }
 

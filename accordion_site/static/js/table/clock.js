@@ -22,7 +22,9 @@ function tick() {
   const isRunning = elapsed !== null && status !== "won" && !locked;
   const seconds = countsDown ? Math.ceil(closesIn - since) : Math.floor(elapsed + (isRunning ? since : 0));
   const [clock, text] = [byId("clock"), digits(Math.max(seconds, 0))];
-  if (clock && clock.textContent !== text) clock.textContent = text;
+  // A win that is yet to be saved stops the clock too.
+  const isHeld = shown.status === "won" && isRunning && !countsDown && clock?.textContent;
+  if (clock && !isHeld && clock.textContent !== text) clock.textContent = text;
   if (closesIn === null || since < closesIn || isClosed) return;
   isClosed = true;
   if (countsDown) emit("lock");

@@ -12,6 +12,9 @@ export const saved = read("table-state");
 /** The position on the table: `line`, `cursor`, `row`, `status` and whether it `isOver`. */
 export const shown = {};
 
+/** Whether the server has kept the table waiting since its last answer. */
+export const connection = { isStalled: false };
+
 const start = deal(saved.cards);
 let isLocked = false;
 
@@ -57,6 +60,7 @@ export function add(fields) {
 
 /** Takes the server's word, unless a later one is known, and tells the other tabs. */
 export function accept(state) {
+  connection.isStalled = false;
   // A reply that nothing overtook is the truth even if it is older, as after a restored backup.
   const isOvertaken = state.version < saved.version && state.askedAt !== saved.version;
   if (saved.game && (state.game !== saved.game || isOvertaken)) return;

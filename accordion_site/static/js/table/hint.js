@@ -1,6 +1,6 @@
 // Asks for a hint until the solver has answered, or the player has left the position.
 
-import { accept, isBusy, isSame, saved, shown } from "./game.js";
+import { accept, connection, isBusy, isSame, saved, shown } from "./game.js";
 import { sayNote, tell } from "./notes.js";
 import { mark, phrase } from "./page.js";
 import { settled } from "./queue.js";
@@ -14,6 +14,7 @@ let latest;
 export async function requestHint(button) {
   const { line, cursor } = shown;
   const isLeft = () => !isSame(shown, { line, cursor });
+  if (isBusy() && connection.isStalled) return tell(phrase("noHint"));
   mark(button, "aria-busy", true);
   await settled();
   const asked = saved.version;

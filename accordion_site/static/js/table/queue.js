@@ -5,6 +5,7 @@ import {
   accept,
   acceptShared,
   add,
+  connection,
   drop,
   dropArrived,
   isBusy,
@@ -51,7 +52,7 @@ async function sendAll() {
   let wait = FIRST_PAUSE;
   let fault;
   while (isRunning() && isBusy()) {
-    const slow = setTimeout(() => !fault && isBusy() && warn(phrase("slow")), NOTICEABLE);
+    const slow = setTimeout(() => !fault && stall("slow"), NOTICEABLE);
     // A lesson answers each move by itself.
     const batch = waiting().slice(0, saved.deal ? MOST_COMMANDS : 1);
     // The server knows a repeat by its version, and applies it no second time.
@@ -59,7 +60,7 @@ async function sendAll() {
     clearTimeout(slow);
     fault = passingFault(reply);
     if (fault) {
-      if (isBusy()) warn(phrase(fault));
+      stall(fault);
       await pause(Math.max(wait, reply.retryAfter ?? 0));
       wait = Math.min(wait * 2, LONGEST_PAUSE);
     } else if (reply.state) {
@@ -67,6 +68,13 @@ async function sendAll() {
       wait = FIRST_PAUSE;
     } else return warn(phrase("notYours"), { offerReload: true });
   }
+}
+
+function stall(fault) {
+  if (isBusy()) warn(phrase(fault));
+  if (connection.isStalled) return;
+  connection.isStalled = true;
+  draw();
 }
 
 function passingFault({ status, state, noCookies }) {
@@ -151,7 +159,7 @@ async function catchUp({ rewrite } = {}) {
   if (isBusy()) return send();
   const { status, state } = await get(saved.url);
   if (status === 404) return warn(phrase("signedElsewhere"), { offerReload: true });
-  if (status !== 200 || !state) return;
+  if (status !== 200 || !state) return stall("dropped");
   if (!saved.game && !isSamePlayer(saved.player, state.player)) return location.reload();
   const isNews = ["version", "locked", "competing"].some((field) => state[field] !== saved[field]);
   if (!isNews && !rewrite && !saved.isBare) {

@@ -1,7 +1,7 @@
 // Draws the position, and the parts of the page that the server wrote for it.
 
 import { fitAtOnce } from "./fit.js";
-import { foresee, isBusy, lock, saved, shown } from "./game.js";
+import { connection, foresee, isBusy, lock, saved, shown } from "./game.js";
 import { animated, celebrate } from "./motion.js";
 import { say, showNote, unwarn } from "./notes.js";
 import { byId, emit, listen, make, mark, nameOf, on, phrase, table } from "./page.js";
@@ -25,7 +25,7 @@ export function draw() {
     drawParts();
     fitAtOnce(hasEnding(), hadEnding);
   };
-  if (hasChanged || hadEnding !== Boolean(saved.parts.ending)) animated(change);
+  if (hasChanged || hadEnding !== Boolean(saved.parts.ending || unsavedEnding())) animated(change);
   else change();
   byId("count").textContent = phrase("piles", { count: shown.row.length });
   mark(table, "data-status", shown.status);
@@ -44,11 +44,23 @@ export function draw() {
 
 const hasEnding = () => Boolean(byId("ending")?.firstElementChild);
 
+/** It stands in for the server's ending while that cannot be had. */
+function unsavedEnding() {
+  const sheet = connection.isStalled && shown.status !== "playing" && byId("unsaved-ending");
+  if (!sheet) return "";
+  const copy = sheet.content.firstElementChild.cloneNode(true);
+  const facts = [shown.status, saved.competing && "competing"];
+  for (const part of copy.querySelectorAll("[data-if]")) if (!facts.includes(part.dataset.if)) part.remove();
+  copy.classList.add(shown.status);
+  copy.querySelector(".figures").textContent = phrase("piles", { count: shown.row.length });
+  return copy.outerHTML;
+}
+
 function drawParts() {
   const parts = { ...saved.parts };
   if (isBusy() || saved.isBare) {
     // An ending, a hint and a refusal are each about the position that has been left.
-    parts.ending = "";
+    parts.ending = unsavedEnding();
     const isOutdated = byId("note").querySelector(".advice, .problem:not(.passing, .warning)");
     if (isOutdated) parts.note = "";
     else delete parts.note;
