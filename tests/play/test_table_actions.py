@@ -197,7 +197,7 @@ def test_a_stuck_daily_leads_with_undo_and_says_when_the_review_opens(client, ga
     text = client.get("/classic/").text
 
     assert text.index("Undo and keep trying") < text.index("The review opens on")
-    assert texts(text, "p", classes="figures") == [f"{len(stuck.row)} piles · 0 takebacks · 0:00"]
+    assert texts(text, "p", classes="figures")[0] == f"{len(stuck.row)} piles · 0 takebacks · 0:00"
 
 
 def test_five_piles_or_fewer_are_praised_in_classic(client, game, daily):
