@@ -26,6 +26,7 @@ from game.play.games import games_of
 from game.play.models import Action, Game, Player
 from game.push.subscriptions import export_subscriptions
 from game.puzzles.attempts import export_attempts
+from game.puzzles.course.progress import export_course
 from game.puzzles.mistakes import export_mistakes
 from game.races.personal import export_challenges, export_races, stop_waiting_for
 from game.ratings.models import RatingChange
@@ -51,6 +52,7 @@ def export(user: User | None, player: Player | None) -> Iterator[str]:
         "challenges": export_challenges(player),
         "puzzles": export_attempts(player),
         "mistakes": export_mistakes(player),
+        "course": export_course(player),
         "ratings": export_ratings(player),
         "notifications": export_subscriptions(player),
         "games": _games(player),

@@ -25,6 +25,8 @@ INSTALLED_APPS = [
     "game.ratings",
     "game.push",
     "game.play",
+    # After game.play, whose receiver must be the first to hear of a sign-in.
+    "game.puzzles.course",
     "game.deals",
     "common",
     "accordion_site.owner.apps.AdminConfig",

@@ -1,4 +1,4 @@
-"""A table on which the coach answers each move. Its only state is the moves in the address."""
+"""A table on which the coach answers each move. Its position is the moves in the address."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
@@ -51,6 +51,9 @@ class Exercise(ABC):
     def check(self, position: GameState) -> None:
         """Refuse a position that the rules allow and the exercise does not."""
 
+    def record(self, request: HttpRequest, position: GameState) -> None:  # noqa: B027
+        """Store what the player has achieved by the move that led here."""
+
     def respond(self, request: HttpRequest) -> HttpResponse:
         try:
             position = GameState.at(self.level, self.start, parse_line(request.GET.get("line", "")))
@@ -62,6 +65,7 @@ class Exercise(ABC):
         try:
             after = play_unsaved(request, position)
             self.check(after)
+            self.record(request, after)
         except Refusal as refusal:
             return self.show(request, position, refusal)
         return self.show(request, after) if is_htmx(request) else redirect(_url(request, after))

@@ -1,4 +1,4 @@
-"""The course is open to everyone, and stores nothing about anyone."""
+"""The course is open to everyone, and stores nothing until a row is won."""
 
 import pytest
 from django.contrib.sessions.models import Session

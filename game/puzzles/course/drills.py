@@ -4,17 +4,19 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from common.refusals import Illegal, Refusal
+from common.limits import spend
+from common.refusals import Illegal
 from game.coach.exercises import Answer, Exercise, Tone
 from game.coach.reasons import why_lost
 from game.coach.wording import cards_of, say_loss
+from game.play.players import find_player
 from game.puzzles.course.lessons import LESSONS, Lesson
 from game.puzzles.course.progress import mark_finished
-from game.rules import SLIDE, Card, GameState, Move, Row, Status, format_line
+from game.rules import Card, GameState, Move, Row, Status, format_line
 
 
 @lru_cache(maxsize=4096)
@@ -29,6 +31,8 @@ class DrillExercise(Exercise):
     lesson: Lesson
     number: int
     """Which of the lesson's drills, from 1."""
+    left: list[int]
+    """The numbers of those that the player has yet to finish."""
     wants_hint: bool
 
     def __post_init__(self) -> None:
@@ -48,13 +52,11 @@ class DrillExercise(Exercise):
         answer = self._guide(position) if is_guided else self._judge(position)
         return replace(answer, context=self._context() | answer.context)
 
-    def show(
-        self, request: HttpRequest, position: GameState, refusal: Refusal | None = None
-    ) -> HttpResponse:
-        response = super().show(request, position, refusal)
-        if position.status == Status.WON and self.number == len(self.lesson.drills):
-            mark_finished(request, response, self.lesson)
-        return response
+    def record(self, request: HttpRequest, position: GameState) -> None:
+        if position.status == Status.WON and self.number in self.left:
+            if not find_player(request):
+                spend(request, "new_game")
+            mark_finished(request, self.lesson, self.number)
 
     def _guide(self, position: GameState) -> Answer:
         move, end = self.guided[position.cursor], 0
@@ -62,10 +64,7 @@ class DrillExercise(Exercise):
             end += len(stretch.moves)
             if position.cursor < end:
                 break
-        if position.row.distance(move) == SLIDE:
-            remark = _("Slide the %(source)s onto the %(target)s.")
-        else:
-            remark = _("Leap the %(source)s onto the %(target)s.")
+        remark = _("Put the %(source)s on the %(target)s.")
         context = {"task": str(stretch.aim), "skip_to": format_line(self.guided[:end])}
         return Answer(remark % cards_of(move), hinted=move, context=context)
 
@@ -85,6 +84,8 @@ class DrillExercise(Exercise):
 
     def _context(self) -> dict[str, Any]:
         place = LESSONS.index(self.lesson) + 1
+        later = range(self.number + 1, len(self.lesson.drills) + 1)
+        onward = [*later, *(number for number in self.left if number < self.number)]
         return {
             "lesson": self.lesson,
             "place": place,
@@ -92,7 +93,6 @@ class DrillExercise(Exercise):
             "number": self.number,
             "task": str(self.drill.task),
             "sweeper": self.lesson.sweeper,
-            "next_row": self.number < len(self.lesson.drills)
-            and reverse("course-drill", args=[self.lesson.slug, self.number + 1]),
+            "next_row": onward and reverse("course-drill", args=[self.lesson.slug, onward[0]]),
             "next_lesson": LESSONS[place] if place < len(LESSONS) else None,
         }

@@ -48,19 +48,19 @@ _ORDER = Lesson(
     "order",
     _("The order of two moves"),
     _(
-        "When a pile leaves, the row closes up. A leap over that pile shrinks from three places "
-        "to two, and is gone. So make the leap first."
+        "When a pile leaves, the row closes up. A move over that pile shrinks from three places "
+        "to two, and is gone. So make the long move first."
     ),
     (
         Drill(
             parse_row("2S AC 9S TS 9C"),
-            _("The [TS] can leap, and so can the [9C]. One of them has to go first. Which?"),
-            _("The [9C] had to leap over the [TS]. Without the ten, it was too near to leap."),
+            _("The [TS] can move, and so can the [9C]. One of them has to go first. Which?"),
+            _("The [9C] had to pass over the [TS]. Without the ten, it was only two away."),
         ),
         Drill(
             parse_row("4H 7S AS TH AD TS"),
-            _("Sliding the [AS] looks harmless. What would it do to the hearts?"),
-            _("Leap first, slide later: the slide could wait, and the leap could not."),
+            _("Moving the [AS] looks harmless. What would it do to the hearts?"),
+            _("The short move could wait, and the long one could not."),
         ),
     ),
 )
@@ -88,7 +88,7 @@ _TOP_CARD = Lesson(
 
 _STRANDING = Lesson(
     "stranding",
-    _("Leave no card stranded"),
+    _("Leave no card behind"),
     _(
         "Look for lonely cards: those with only one match left in the row. Keep that match "
         "uncovered, and bring the two together."
@@ -118,33 +118,33 @@ _LAST_PILE = Lesson(
         Drill(
             parse_row("7S 6H 6D 6S AD"),
             _("The [AD] can only ever land on the [6D]. Clear its way."),
-            _("The [6S] leapt out of the way, and left the diamonds side by side."),
+            _("The [6S] moved out of the way, and left the diamonds side by side."),
         ),
         Drill(
             parse_row("5D AS 6C 6D 8S AD 8C"),
             _("The [8C] has no move yet. Give it one."),
-            _("One leap brought the [6C] within three places, and the last pile was on its way."),
+            _("One move brought the [6C] within three places, and the last pile was on its way."),
         ),
     ),
 )
 
 _SWEEPERS = Lesson(
     "sweepers",
-    _("Keep sweepers"),
+    _("Follow the clue"),
     _(
-        "Choose a rank with cards near the right end, and leave them uncovered. Each can sweep up "
-        "its own suit, and at the finish they all match each other."
+        "A Classic deal’s clue names four cards. Leave them uncovered: each can collect its own "
+        "suit, and at the finish they all match each other."
     ),
     (
         Drill(
             parse_row("JD TS 5H 7H 7S 7D"),
-            _("The sevens are your sweepers. Joining them is tempting, but each has work to do."),
-            _("Each seven swept up the one card that nothing else could match."),
+            _("The clue: keep the sevens. Joining them is tempting, but each has work to do."),
+            _("Each seven collected the one card that nothing else could match."),
         ),
         Drill(
             parse_row("5C KH 2S 7C 8D 7D 7S 7H"),
-            _("Four sweepers and four suits. Cover no seven until its suit is swept up."),
-            _("That is how a whole game can end: sweep up the suits, and join the sweepers."),
+            _("Four sevens and four suits. Cover no seven until it has collected its suit."),
+            _("That is how a whole game can end: collect the suits, and join the sevens."),
         ),
     ),
     sweeper="7",
@@ -154,7 +154,7 @@ _WHOLE_GAME = Lesson(
     "whole-game",
     _("A whole Classic win"),
     _(
-        "Choose your sweepers first. Keep matches open early on, then get rid of a suit at a "
+        "Read the clue first. Keep matches open early on, then get rid of a suit at a "
         "time, and slow down for the last twenty piles."
     ),
     (
@@ -163,12 +163,12 @@ _WHOLE_GAME = Lesson(
                 """JC 2C 6C AC JH TC 2H 9C AD AH 5H 4D 4S 4C KD 3H 9D QC KH TH JS TS 8C 3D KS 6H
                 AS 2S TD 5S 3S QD 5D 4H QS 9S 2D JD 3C KC QH 6S 7C 8D 6D 7D 7S 8S 8H 9H 5C 7H"""
             ),
-            _("Twelve piles, and all four sweepers are still on top. The finish is yours."),
+            _("Twelve piles, and all four sevens are still on top. The finish is yours."),
             _("All 52 cards in one pile! That is a Classic win, and you know how it was done."),
             guide=(
                 Stretch(
                     _(
-                        "The sevens lie far right, so they are your sweepers. Leave them alone, "
+                        "The clue says to keep the sevens. Leave them alone, "
                         "and keep the most matches open."
                     ),
                     parse_line(
@@ -187,7 +187,7 @@ _WHOLE_GAME = Lesson(
                     ),
                 ),
                 Stretch(
-                    _("The sweepers start work, and stay on top. Cover all diamonds but the [7D]."),
+                    _("The sevens start work, and stay on top. Cover all diamonds but the [7D]."),
                     parse_line("7D>6D 5C>8C 7C>KC 4C>4D 5C>4C AH>AD"),
                 ),
             ),
