@@ -38,11 +38,8 @@ EXAMPLES = {
         "gap": ("8C 3H JH KD 8S", "JH>3H"),
         "hidden leap": ("2S JD 5C 9S", "9S>2S"),
         "top card": ("KD 8S 8D", "8D>8S"),
-        "neighbours": ("3C 6H QD 3S QC", "3S>3C"),
         "few matches": ("TS TH 4H 4C", "4H>TH"),
         "more matches": ("TS TH 4H 4C", "TH>TS"),
-        "too soon": ("9C 5C 5D", "5D>5C"),
-        "saved": ("9C 5C 5D", "5C>9C"),
         "sweepers": ("4C JH 9D 7C 7D 7H", "7C>4C 7H>JH 7D>9D"),
     }.items()
 }

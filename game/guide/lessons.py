@@ -37,7 +37,7 @@ class Lesson:
 
 LESSONS = (
     Lesson(
-        _("Slide"),
+        _("One place"),
         parse_row("KC 4H 9H"),
         (
             _(
@@ -45,10 +45,10 @@ LESSONS = (
                 "Put the 9 of hearts on the 4 of hearts."
             ),
         ),
-        _("That is a slide: one place to the left. The card that you moved stays on top."),
+        _("The card that you moved stays on top."),
     ),
     Lesson(
-        _("Leap"),
+        _("Three places"),
         parse_row("7C KD 2S 7H"),
         (
             _(
@@ -56,16 +56,16 @@ LESSONS = (
                 "Put the 7 of hearts on the other 7."
             ),
         ),
-        _("That is a leap. Slides and leaps are the only moves."),
+        _("One place or three: those are the only moves."),
     ),
     Lesson(
         _("Close the gap"),
         parse_row("8C 3H JH KD 8S"),
         (
             _("The eights are four places apart: too far. Join the two hearts, and watch the row."),
-            _("The gap closed, so the eights are three apart. Now leap."),
+            _("The gap closed, so the eights are three apart. Join them."),
         ),
-        _("Every move gives piles new neighbours. That is the whole puzzle."),
+        _("Every move gives piles new neighbours. That is the whole game."),
     ),
     Lesson(
         _("Fold it up"),
@@ -75,6 +75,6 @@ LESSONS = (
             _("Three piles. Think about which card will end up on top."),
             _("One more move."),
         ),
-        _("One pile! A real deal has 52 cards: Classic is won at one pile, and Relaxed at five."),
+        _("One pile! A real deal has 52 cards. Start with Relaxed, which is won at five piles."),
     ),
 )

@@ -28,7 +28,7 @@ def play_through(page, make_move, go_on):
             expect(page.locator("[name=version]")).to_have_value(str(made))
         if number < len(LINES):
             go_on(page.get_by_role("link", name="Next"))
-    for onward in ("Solve your first puzzle", "Play Relaxed", "Learn to win"):
+    for onward in ("Play Relaxed", "Learn to win"):
         expect(page.get_by_role("link", name=onward)).to_be_in_viewport()
     assert not Player.objects.exists()
 

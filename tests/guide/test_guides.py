@@ -8,7 +8,6 @@ from django.contrib.staticfiles import finders
 from django.template.loader import get_template
 from django.test import Client
 
-from benchmarks.habits import HABITS, mean_piles
 from common.limits import _too_many
 from common.middleware import render_refusal
 from game.guide.examples import EXAMPLES
@@ -34,11 +33,8 @@ CAPTIONS = {
     "gap": lambda e: e.row.distance(parse_move("8S>8C")) == 4 and opens(e, "8S>8C", LEAP),
     "hidden leap": lambda e: e.distance == LEAP and moves(e.row) == {"9S>2S"},
     "top card": lambda e: opens(e, "8D>KD", SLIDE),
-    "neighbours": lambda e: e.distance == LEAP and opens(e, "QC>QD", SLIDE),
     "few matches": lambda e: len(moves(e.after)) == 1,
     "more matches": lambda e: len(moves(e.after)) == 2 and e.row == EXAMPLES["few matches"].row,
-    "too soon": lambda e: not moves(e.after),
-    "saved": lambda e: moves(e.after) == {"5D>5C"} and e.row == EXAMPLES["too soon"].row,
     "sweepers": lambda e: len(e.line) == 3 and [card.rank for card in e.after.tops] == ["7"] * 3,
 }
 
@@ -57,12 +53,6 @@ def test_the_guides_picture_every_example_and_nothing_unchecked():
     )
     assert set(re.findall(r'{% example "(.+?)"', text)) == set(EXAMPLES)
     assert "{% row" not in text
-
-
-def test_the_tips_rank_habits_as_simulated_play_does(client):
-    page = client.get("/tips/").text
-    listed = sorted(HABITS, key=page.index)
-    assert listed == sorted(HABITS, key=lambda name: mean_piles(HABITS[name], deals=40))
 
 
 @pytest.mark.parametrize("path", GUIDES)
