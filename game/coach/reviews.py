@@ -81,6 +81,10 @@ def delivered_review(game: Game) -> Review | None:
     return review
 
 
+def is_asked_for(game: Game) -> bool:
+    return Review.objects.filter(game=game, delivered_at=None).exists()
+
+
 def ask_review(
     player: Player | None,
     game_id: UUID,

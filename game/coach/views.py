@@ -22,6 +22,7 @@ from game.coach.models import Review
 from game.coach.outlook import outlook_context
 from game.coach.question import Question
 from game.coach.reviews import play_on
+from game.coach.wording import say_reason
 from game.deals.models import Deal
 from game.play.actions import require_playable
 from game.play.exposures import record_exposure
@@ -71,6 +72,8 @@ def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
         return _ask_for_review(request, game)
     if delivered := reviews.delivered_review(game):
         return _show_review(request, game, delivered)
+    if "asked" in request.GET and reviews.is_asked_for(game):
+        return _wait(request, game, of_result=request.GET["asked"] == "result")
     return render(request, "coach/ask.html", {"game": game})
 
 
@@ -79,14 +82,21 @@ def _ask_for_review(request: HttpRequest, game: Game) -> HttpResponse:
     try:
         charge = partial(spend, request, "hint")
         ready = reviews.ask_review(game.player, game.id, of_result=of_result, charge=charge)
+        if not ready and is_htmx(request):
+            return _wait(request, game, of_result=of_result, status=202)
         if not ready:
-            context = {"game": game, "of_result": of_result}
-            return render(request, "coach/waiting.html", context, status=202)
+            # A page that answered the form itself could not be returned to with Back.
+            return redirect(f"{request.path}?asked={'result' if of_result else 'moves'}")
         if ready.choices:
             onward = reverse("review-question", args=[game.id])
     except Refusal as refusal:
         messages.error(request, str(refusal))
     return HttpResponseClientRedirect(onward) if is_htmx(request) else redirect(onward)
+
+
+def _wait(request: HttpRequest, game: Game, *, of_result: bool, status: int = 200) -> HttpResponse:
+    context = {"game": game, "of_result": of_result}
+    return render(request, "coach/waiting.html", context, status=status)
 
 
 def _show_review(request: HttpRequest, game: Game, delivered: Review) -> HttpResponse:
@@ -99,7 +109,7 @@ def _show_review(request: HttpRequest, game: Game, delivered: Review) -> HttpRes
         "end": positions[-1],
         "piles_left": len(game.deal.row) - len(line),
         "turn": turn,
-        "turn_row": turn and reviews.row_at(delivered, turn),
+        "why_lost": turn and _say_why_lost(delivered, turn),
         "choices": _by_outcome(reviews.choices(delivered)),
         "slips": reviews.slips(positions),
         "is_proved": all(position.proved for position in positions),
@@ -110,6 +120,11 @@ def _show_review(request: HttpRequest, game: Game, delivered: Review) -> HttpRes
         and game.updated_at > delivered.asked_at,
     }
     return render(request, "coach/review.html", context)
+
+
+def _say_why_lost(delivered: Review, turn: reviews.Position) -> str:
+    played = (choice for choice in reviews.choices(delivered) if choice.move == turn.played)
+    return next((say_reason(choice.reason) for choice in played if choice.reason), "")
 
 
 def _by_outcome(choices: list[Choice]) -> dict[str, list[tuple[int, Choice]]]:

@@ -47,7 +47,7 @@ def say_reason(reason: Reason) -> str:
             "After that, only the %(card)s links %(others)s to the rest. "
             "The first card never moves, so it cannot serve both."
         ),
-        Cause.STRANDED: _("After that, the %(card)s is stranded: it can never move or be covered."),
+        Cause.STRANDED: _("After that, the %(card)s can never move or be covered."),
         Cause.LAST_PILE: _(
             "After that, the last pile has no way home: the %(card)s can never join the first pile."
         ),

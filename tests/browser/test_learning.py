@@ -41,8 +41,7 @@ def test_work_through_a_review(either_page, sign_in, check_accessibility):
     expect(table.note).to_contain_text("keeps the win")
 
     follow(page, "See how it wins")
-    page.get_by_label("Speed").select_option("4×")
-    table.button("Play").click()
+    page.get_by_label("Moves made").press("End")
     expect(page.get_by_text("The end: 1 pile")).to_be_visible()
     follow(page, "The whole review")
     kept = sum(bool(choice.line) for choice in choices)
@@ -55,7 +54,7 @@ def test_a_lesson_explains_a_slip_and_is_ticked_off(phone, check_accessibility):
     table = Table(phone, "/course/")
     follow(phone, "Start the course")
     table.tap("TS", "2S")
-    expect(table.note).to_contain_text("stranded")
+    expect(table.note).to_contain_text("can never move or be covered")
     check_accessibility(phone)
     table.button("Take it back").click()
     for drill, onward in zip(LESSONS[0].drills, ("Next row", "Next lesson"), strict=True):
@@ -64,7 +63,7 @@ def test_a_lesson_explains_a_slip_and_is_ticked_off(phone, check_accessibility):
         expect(phone.get_by_role("link", name=onward)).to_be_in_viewport()
         follow(phone, onward)
     follow(phone, "Course")
-    expect(phone.get_by_text("1 of 6 lessons finished")).to_be_visible()
+    expect(phone.locator(".syllabus .finished")).to_have_count(1)
     check_accessibility(phone)
 
 

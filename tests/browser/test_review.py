@@ -44,7 +44,7 @@ def test_review_a_lost_game_step_through_it_and_play_on(phone, game, check_acces
 def test_the_solvers_line_ends_at_one_pile(phone, game, check_accessibility):
     phone.goto(f"/games/{game.id}/solution/")
     check_accessibility(phone)
-    phone.get_by_role("button", name="Show the line").click()
+    phone.get_by_role("button", name="Show the solution").click()
     expect(phone.locator("#replay .pile")).to_have_count(52)
     check_accessibility(phone)
     phone.get_by_label("Moves made").fill("51")
@@ -101,13 +101,14 @@ def test_a_review_steps_offline_to_what_the_server_draws_without_a_script(
     assert seen(phone)["play on"] == []
 
     for page in (phone, plain):
-        page.get_by_role("link", name=re.compile(r"Move \d+ \+")).first.tap()
+        page.get_by_role("link", name=re.compile(r"Move \d+ \(\+")).first.tap()
     expect(plain.get_by_text("The end:")).to_be_hidden()
     plain.wait_for_load_state()
     assert seen(phone) == seen(plain)
 
 
 def test_play_keeps_to_its_speed_and_stops_at_a_step_by_hand_or_at_the_end(phone, game, review_url):
+    phone.set_viewport_size({"width": 768, "height": 900})
     phone.clock.install(time=0)
     phone.goto(f"{review_url}?step=0")
     phone.clock.pause_at(3600)
@@ -142,3 +143,32 @@ def test_a_reload_keeps_the_step_and_back_leaves_the_review(phone, review_url):
     expect(phone.locator("#replay .pile")).to_have_count(50)
     phone.go_back()
     expect(phone).to_have_url("/how-to-play/")
+
+
+@pytest.mark.parametrize("asked_on", ["the table", "its own page"])
+def test_back_from_a_review_leads_to_the_game(phone, game, asked_on):
+    phone.goto(f"/games/{game.id}/")
+    with phone.expect_response(lambda response: response.status == 202):
+        if asked_on == "the table":
+            phone.locator("[formaction$='/review/']").evaluate("button => button.click()")
+        else:
+            phone.goto(f"/games/{game.id}/review/")
+            phone.get_by_role("button", name="Review my moves").click()
+    answer_waiting()
+    phone.get_by_role("link", name="Show the answer").click()
+    expect(phone.get_by_role("heading", level=1)).to_contain_text("lost the win")
+    expect(phone.locator(".row")).to_have_count(1)
+    assert phone.evaluate("document.documentElement.scrollHeight") <= 2 * 640
+    phone.go_back()
+    expect(phone).to_have_url(f"/games/{game.id}/")
+
+
+def test_back_to_a_page_that_answered_a_form_sends_nothing_again(phone, game):
+    phone.goto("/accounts/tokens/")
+    phone.get_by_role("button", name="Create a token").click()
+    expect(phone.locator(".secret")).to_be_visible()
+    phone.get_by_role("link", name="About").click()
+    phone.wait_for_url("/about/")
+    assert phone.go_back().request.method == "GET"
+    expect(phone.get_by_role("button", name="Revoke")).to_have_count(1)
+    expect(phone.locator(".secret")).to_have_count(0)

@@ -140,7 +140,7 @@ def test_a_move_that_was_not_settled_is_called_neither_won_nor_lost(client, game
     page = client.get(url("review", game)).text
     assert "At least" in page
     assert "Not settled in time" in page
-    assert "has not settled" in try_move(client, game, first.move).json()["said"]
+    assert "took too long to check" in try_move(client, game, first.move).json()["said"]
 
 
 def assert_nothing_is_told(client, game):

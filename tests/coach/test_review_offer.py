@@ -36,8 +36,8 @@ def test_it_appears_at_the_close_reviews_the_result_and_then_goes(client, player
     url, field = re.search(
         r'class="offer" method="post" action="(.*?)".*?<button[^>]* name="(\w+)"', page, re.S
     ).groups()
-    waiting = client.post(url, {field: ""})
-    assert (waiting.status_code, f'name="{field}"' in waiting.text) == (202, True)
+    waiting = client.post(url, {field: ""}, follow=True)
+    assert f'<input type="hidden" name="{field}">' in waiting.text
     answer_waiting()
     assert OFFER in client.get("/").text
 

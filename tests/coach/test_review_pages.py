@@ -40,7 +40,7 @@ def lost_practice(player):
 
 def review(client, game):
     url = reverse("review", args=[game.id])
-    assert client.post(url).status_code == 202
+    assert "Checking every move" in client.post(url, follow=True).text
     answer_waiting()
     client.post(url)
     return client.get(url)
@@ -52,7 +52,7 @@ def is_assisted(game):
 
 def test_a_review_finds_the_move_that_lost_the_win_and_one_that_keeps_it(client, lost_daily):
     page = review(client, lost_daily)
-    turn, row = page.context["turn"], page.context["turn_row"]
+    turn, row = page.context["turn"], page.context["replay"]["row"]
     assert f"Move {turn.step + 1} lost the win" in page.text
     assert turn.played == lost_daily.moves_made[turn.step]
     assert solve(row.play(turn.played), 1).verdict == "unreachable"
@@ -166,7 +166,7 @@ def test_a_closed_days_line_asks_first_even_before_any_move(client, clock):
 def test_a_won_daily_is_reviewed_at_once_and_still_reads_as_a_clean_win(client, player):
     game = play_daily(player, make_daily(), 1)
     url = reverse("review", args=[game.id])
-    assert client.post(url).status_code == 202
+    assert "Checking every move" in client.post(url, follow=True).text
     answer_waiting()
     assert "replay" in client.post(url, follow=True).context
     assert "Best: 1 pile" in client.get("/").text
@@ -179,7 +179,7 @@ def test_the_line_seen_in_one_game_is_help_in_another_that_was_already_begun(cli
     client.post(reverse("game-solution", args=[second.id]))
     won = run(first, *first.deal.solution)
     assert (won.status, won.unaided_piles) == ("won", None)
-    assert "Folded with the solver’s help" in client.get(reverse("game", args=[won.id])).text
+    assert "Won, with help" in client.get(reverse("game", args=[won.id])).text
     figures = client.get("/api/v1/statistics/").json()["classic"]
     assert (figures["wins"], figures["assisted_wins"]) == (0, 1)
 
@@ -189,9 +189,15 @@ def test_a_look_at_the_line_keeps_a_win_but_the_next_one_is_with_help(client, pl
     won = run(practise_deal(player, deal), *deal.solution)
     client.post(reverse("game-solution", args=[won.id]))
     page = client.get(reverse("game", args=[won.id])).text
-    assert "And not a single takeback" in page
+    assert "You won!" in page
     assert "With help" not in page
     again = client.post(reverse("game-again", args=[won.id]), follow=True).context["game"]
     run(again, *deal.solution)
     figures = client.get("/api/v1/statistics/").json()["classic"]
     assert (figures["wins"], figures["assisted_wins"]) == (1, 1)
+
+
+def test_a_link_cannot_ask_for_a_review(client, lost_daily):
+    page = client.get(f"/games/{lost_daily.id}/review/?asked=moves").text
+    assert "Review my moves" in page
+    assert "Checking every move" not in page

@@ -85,14 +85,14 @@ def test_a_review_that_ran_out_of_time_blames_no_move(review):
     assert [position["proved"] for position in reply["positions"]] == [True, False, False]
     assert reply["turning_point"] is None
     for page in pages:
-        assert "could not rule out fewer" in page
+        assert "and perhaps to fewer" in page
         assert not CLAIMS.search(page)
 
 
 def test_a_proved_figure_after_an_unproved_one_blames_no_move(review):
     reply, pages = review(WON, OPEN, LOST_FOR_SURE)
     assert reply["turning_point"] is None
-    assert "It leaves 4 piles at best. The solver could not settle" in pages[1]
+    assert "It leaves 4 piles at best." in pages[1]
     assert CLAIMS.findall(pages[1]) == ["at best"]
 
 
@@ -106,4 +106,4 @@ def test_a_proved_loss_names_its_move_but_not_an_unproved_cost(review):
 def test_control_a_proved_cost_is_blamed_on_its_move(review):
     _, pages = review(WON, WON, LOST_FOR_SURE)
     assert set(CLAIMS.findall(pages[1])) == set(CLAIMS.pattern.split("|"))
-    assert ">+3<" in pages[1]
+    assert "(+3)" in pages[1]

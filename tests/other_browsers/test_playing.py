@@ -115,7 +115,7 @@ def test_the_menu_leads_to_the_themes_and_cards_have_faces_in_each(window, live_
 def test_a_replay_steps_and_plays(window, live_server):
     daily = make_daily(today() - timedelta(days=2), Level.RELAXED, seed=1)
     window.get(f"{live_server.url}/daily/{daily.date}/relaxed/solution/")
-    button(window, "Show the line").click()
+    button(window, "Show the solution").click()
     click(window, lambda: find(window, "#replay-next"))
     until(window, lambda: "Move 2 of 47" in find(window, "#replay-caption").text)
     assert len(find_all(window, "#replay .pile")) == 51

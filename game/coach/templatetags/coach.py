@@ -4,4 +4,3 @@ from game.coach import wording
 
 register = template.Library()
 register.filter("drawn", wording.drawn)
-register.filter("say_reason", wording.say_reason)
