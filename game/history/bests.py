@@ -2,16 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from statistics import fmean
 from typing import NamedTuple
 
-from django.db.models import Count, F, Min, Q, QuerySet
+from django.db.models import Avg, Count, F, Min, Q, QuerySet
 
 from game.deals.models import Contest
 from game.history.finishing import ENDGAME
 from game.play.games import games_of
 from game.play.models import Game, Player
-from game.rules import Level
+from game.rules import Level, Status
 
 # The chart's last bar holds this many piles or more.
 MOST_PILES = 12
@@ -34,7 +33,7 @@ class Statistics:
     best_piles: int | None
     assisted_best_piles: int | None
     mean_piles: float | None
-    """Over the games that help took no lower."""
+    """Over the games that were played out, and that help took no lower."""
     tallies: list[Tally]
 
     @property
@@ -73,12 +72,15 @@ def statistics(player: Player | None, level: Level) -> Statistics:
         count=Count("pk")
     ):
         (with_help if best != unaided else without_help)[best] += count
+    played_out = games.filter(best_piles=F("unaided_piles")).exclude(
+        best_piles__gt=ENDGAME, status=Status.PLAYING
+    )
     return Statistics(
         level=level,
         games=with_help.total() + without_help.total(),
         best_piles=best_piles(player, level),
         assisted_best_piles=min(with_help, default=None),
-        mean_piles=fmean(without_help.elements()) if without_help else None,
+        mean_piles=played_out.aggregate(mean=Avg("best_piles"))["mean"],
         tallies=[
             Tally(piles, _games_at(piles, without_help), _games_at(piles, with_help))
             for piles in range(level.goal, MOST_PILES + 1)

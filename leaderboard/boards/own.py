@@ -13,7 +13,7 @@ from game.play.games import find_contest_game
 from game.play.models import Entry, Game, Player
 from game.rules import Level, Result, Status
 from leaderboard.boards.orders import daily_board
-from leaderboard.boards.ranking import Board, Place, top_percent
+from leaderboard.boards.ranking import Board, Place
 
 # By its game: asked for a new contest's entry, Postgres would read all of them to find it.
 _entry = Lookup(Entry, ["game__player", "game__deal"])
@@ -27,10 +27,6 @@ class WouldBe:
     rank: int
     total: int
     """The board with them on it."""
-
-    @property
-    def top_percent(self) -> int | None:
-        return top_percent(self.rank, self.total)
 
 
 @dataclass

@@ -69,15 +69,6 @@ class Place:
     """How many are listed before it, which among ties is more than its rank says."""
     total: int
 
-    @property
-    def top_percent(self) -> int | None:
-        return top_percent(self.listing.rank, self.total)
-
-
-def top_percent(rank: int, total: int) -> int | None:
-    """The best share of the board that holds this rank. Only the upper half is told of it."""
-    return math.ceil(100 * rank / total) if 2 * rank <= total else None
-
 
 class Rows(NamedTuple):
     """A board's query. Django takes longer to build it than Postgres to run it, so it is kept."""

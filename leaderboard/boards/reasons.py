@@ -22,6 +22,11 @@ class Absence:
     has_played: bool = False
     flag: Flag | None = None
 
+    @property
+    def needs_explaining(self) -> bool:
+        """Signing up or playing would not put them on the board."""
+        return self.reason not in ("guest", "unplayed")
+
 
 def why_absent(
     player: Player | None,

@@ -3,17 +3,17 @@
 import calendar
 from dataclasses import dataclass
 from datetime import date, timedelta
-from statistics import fmean
 
 from django.contrib.auth import get_user_model
 from django.contrib.auth.models import AbstractUser
-from django.db.models import QuerySet
+from django.db.models import Avg, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.groups import Visitor, groups_of
 from accounts.profiles import profile_of
 from common.refusals import NotFound
+from game.history.finishing import UNFINISHED
 from game.play.models import Entry
 from game.rules import Level
 from leaderboard.boards.listing import daily_results, withheld_results
@@ -71,12 +71,13 @@ def results_shown(visitor: Visitor, user: AbstractUser) -> QuerySet[Entry]:
 def bests(results: QuerySet[Entry], level: Level) -> Bests:
     results = results.filter(contest__daily__level=level)
     piles = [left for left in results.values_list("piles", flat=True) if left]
+    played_out = results.exclude(UNFINISHED).aggregate(mean=Avg("piles"))
     return Bests(
         level,
         results.order_by("piles", "takebacks", "seconds", "contest__daily__date").first(),
         played=len(piles),
         goals=sum(left <= level.goal for left in piles),
-        mean_piles=fmean(piles) if piles else None,
+        mean_piles=played_out["mean"],
     )
 
 

@@ -59,6 +59,7 @@ def profile(request: HttpRequest, name: str, day: date | None = None) -> HttpRes
     if account.pk == request.user.pk:
         context |= {
             "is_own": True,
+            "shown_under": "bests",
             "flags": records.doubted_results(account.pk),
             "ban": records.decisions_in_force(account.pk).filter(kind=Decision.Kind.BAN).first(),
             "renamed": records.recent_rename(account),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from game.deals.days import last_closed_day
 from game.play.models import Player
 from game.rules import DECK, Level, Result
 from leaderboard.boards.listing import daily_results
@@ -25,6 +26,10 @@ class SeasonDay:
     def points(self) -> int:
         return points_for(self.result.piles) if self.result else 0
 
+    @property
+    def is_still_to_play(self) -> bool:
+        return not self.result and not self.left_out and self.date > last_closed_day()
+
 
 def days_of(player: Player, season: Season, level: Level, *, public: bool) -> list[SeasonDay]:
     """A season's days, marked as `standings` counts them. Of equally bad days the last goes."""
@@ -46,5 +51,9 @@ def days_of(player: Player, season: Season, level: Level, *, public: bool) -> li
             day.result = Result._make(figures)
     for end in range(ONE_DROPPED_IN, len(days) + 1, ONE_DROPPED_IN):
         seven = days[end - ONE_DROPPED_IN : end]
-        max(seven, key=lambda day: (day.result or _MISSED, day.date)).is_dropped = True
+        worst = max(
+            seven, key=lambda day: (day.result or _MISSED, not day.is_still_to_play, day.date)
+        )
+        # Until it is played or has closed, nobody knows which day will be the worst.
+        worst.is_dropped = not worst.is_still_to_play
     return days

@@ -25,6 +25,8 @@ class Streak:
     has_saved_day: bool = False
     covered: frozenset[date] = frozenset()
     """The missed days on which a saved day was spent."""
+    latest: int = 0
+    """The length of the current streak or, if that has ended, of the last one."""
 
 
 class _Run(NamedTuple):
@@ -74,4 +76,5 @@ def streak_from(days: Iterable[date]) -> Streak:
     }
     current = max((run for day, run in (runs | covered).items() if day >= closed), default=_Run())
     longest = max(runs.values(), default=_Run())
-    return Streak(current.length, longest.length, current.has_saved_day, frozenset(covered))
+    latest = current.length or (runs[max(runs)].length if runs else 0)
+    return Streak(current.length, longest.length, current.has_saved_day, frozenset(covered), latest)

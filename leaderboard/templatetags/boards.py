@@ -14,7 +14,7 @@ from leaderboard.moderation.findings import in_readers_language
 from leaderboard.moderation.models import Decision, Flag
 from leaderboard.profiles.records import decisions_in_force, results_shown
 from leaderboard.ratings.progress import Progress, progress_of
-from leaderboard.seasons.streaks import streak_of_player
+from leaderboard.seasons.streaks import Streak, streak_of_player
 
 register = template.Library()
 register.filter("clock", duration)
@@ -47,6 +47,11 @@ def closed_daily_to_review(request: HttpRequest, level: Level) -> own.ClosedDail
 @register.filter
 def current_streak(request: HttpRequest) -> int:
     return streak_of_player(find_player(request)).current
+
+
+@register.simple_tag
+def own_streak(request: HttpRequest) -> Streak:
+    return streak_of_player(find_player(request))
 
 
 @register.simple_tag

@@ -71,11 +71,26 @@ def test_bests_keep_help_and_levels_apart(guest):
     record(make_player(), 1)
     classic = statistics(guest, Level.CLASSIC)
     assert (classic.games, classic.wins, classic.assisted_wins) == (4, 0, 1)
-    assert (classic.best_piles, classic.assisted_best_piles, classic.mean_piles) == (4, 1, 12)
+    assert (classic.best_piles, classic.assisted_best_piles, classic.mean_piles) == (4, 1, 4)
     drawn = [tally for tally in classic.tallies if tally.unaided or tally.assisted]
     assert drawn == [(1, 0, 1), (2, 0, 1), (4, 1, 0), (12, 1, 0)]
     assert statistics(guest, Level.RELAXED).wins == 1
     assert [best_piles(guest, level) for level in DAILY_LEVELS] == [4, 5]
+
+
+def test_the_average_is_of_games_that_were_played_out(guest):
+    record(guest, 1, status="won")
+    record(guest, 51)
+    assert statistics(guest, Level.CLASSIC).mean_piles == 1
+    record(guest, 15, status="stuck")
+    assert statistics(guest, Level.CLASSIC).mean_piles == 8
+
+
+def test_a_saved_game_says_with_help_only_if_help_took_it_lower(client, guest):
+    record(guest, 6, assisted=True)
+    assert "with help" not in client.get("/games/").text
+    record(guest, 6, 3, assisted=True)
+    assert client.get("/games/").text.count("with help") == 1
 
 
 def test_reviewing_a_win_does_not_take_it_away(guest):
@@ -113,7 +128,7 @@ def test_puzzles_and_races_keep_to_their_own_records(client, guest, time_machine
 def test_only_ones_own_practice_game_can_be_removed_and_its_help_is_remembered(client, guest):
     practice, daily = record(guest, 9, assisted=True), play_daily(guest, make_daily(), 50)
     others = record(make_player(), 9)
-    assert words(client.get("/games/").text).count("Medium") == 2
+    assert len(client.get("/games/").context["page"]) == 2
     assert "Remove this game?" in client.get(f"/games/{practice.id}/remove/").text
     replies = [client.post(f"/games/{game.id}/remove/") for game in (daily, others, practice)]
     assert [reply.status_code for reply in replies] == [422, 404, 302]
@@ -144,7 +159,7 @@ def test_a_guest_sees_their_bests_and_chart(client, guest):
 @pytest.mark.parametrize("path", ["/bests/", "/games/", "/games/?show=won", "/archive/"])
 def test_a_visitor_gets_an_empty_state_and_leaves_no_trace(client, path):
     response = client.get(path)
-    assert re.search(r'class="(panel )?empty"|no dailies', response.text)
+    assert re.search(r'class="(panel )?empty"|no dailies|Play today’s Classic', response.text)
     assert not response.cookies
     assert not Player.objects.exists()
 

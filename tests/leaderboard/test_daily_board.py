@@ -157,14 +157,14 @@ def test_a_closed_boards_count_holds_until_the_past_changes_even_while_redis_is_
     assert counts_made(day=day) == (2, 1)
 
 
-def test_a_player_sees_their_rank_percentile_and_page_and_the_chart():
+def test_a_player_sees_their_rank_and_page_and_the_chart():
     for n in range(30):
         score(f"p{n}", 2, seconds=n)
     score("ada", 3, 4, 3725)
     score("worst", 40)
     response = visitor("ada").get(reverse("leaderboard"))
-    assert "You are 31st of 32 Go to your page" in words(response)
-    assert "You are 8th of 32 Top 25%" in words(visitor("p7").get(reverse("leaderboard")))
+    assert "You are 31st of 32 Show" in words(response)
+    assert "You are 8th of 32 #" in words(visitor("p7").get(reverse("leaderboard")))
     assert [
         (bar.piles, bar.players, bar.own) for bar in response.context["bars"] if bar.players
     ] == [

@@ -39,7 +39,7 @@ def test_the_profile_marks_the_day_that_was_covered():
         score("ada", 5, day=MONDAY - back * DAY)
     page = visitor().get(reverse("profile", args=["ada"]))
     assert page.context["streak"].covered == {MONDAY - DAY}
-    assert page.text.count("covered by a saved day") == 1
+    assert page.text.count("missed, but the streak went on") == 1
 
 
 def test_the_table_shows_the_streak_beside_any_offer():

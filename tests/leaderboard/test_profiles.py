@@ -34,15 +34,22 @@ def test_a_day_counts_when_either_daily_ends_with_five_piles_or_fewer():
     score("ada", 5, day=MONDAY - DAY, level=Level.RELAXED)
     score("ada", 2)
     score("ada", 5, level=Level.RELAXED)
-    assert streak_of(account("ada").pk) == Streak(current=3, longest=4)
+    assert streak_of(account("ada").pk) == Streak(current=3, longest=4, latest=3)
 
 
 def test_a_streak_lives_until_the_missing_days_daily_closes(clock):
     score("ada", 5)
     clock.move_to(closes_at(MONDAY + DAY) - timedelta(seconds=1), tick=False)
-    assert streak_of(account("ada").pk) == Streak(1, 1)
+    assert streak_of(account("ada").pk) == Streak(1, 1, latest=1)
     clock.shift(1)
-    assert streak_of(account("ada").pk) == Streak(0, 1)
+    assert streak_of(account("ada").pk) == Streak(0, 1, latest=1)
+    assert "Last streak1 Longest streak1" in words(visitor("ada").get(reverse("bests")))
+
+
+def test_a_profiles_average_leaves_out_a_game_that_was_only_begun():
+    score("ada", 1, day=MONDAY - DAY)
+    score("ada", 51)
+    assert "Average piles1.00 Played2" in words(visitor().get(ADA))
 
 
 def test_a_result_after_midnight_belongs_to_its_deals_day_everywhere(clock):
@@ -65,7 +72,7 @@ def test_a_profile_shows_bests_and_steps_through_its_months():
     score("ada", 1, 3, 75, day=MONDAY - 10 * DAY)
     score("ada", 8)
     response = visitor().get(ADA)
-    assert "Fewest piles1 Wins1 Mean piles4.50 Played2" in words(response)
+    assert "Fewest piles1 Wins1 Average piles4.50 Played2" in words(response)
     assert "Best on 22 February 2041: 1 pile, 3 takebacks, 1:15" in words(response)
     february = visitor().get(reverse("profile", args=["ada", response.context["earlier"]]))
     assert february.context["earlier"] is None

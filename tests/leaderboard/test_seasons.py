@@ -75,7 +75,21 @@ def test_the_worst_of_seven_is_dropped_whether_played_or_missed(clock):
         ("missed", "Wednesday 6"),
         ("missed-two", "Thursday 7"),
     ]:
-        assert f"{day} March is dropped" in words(visitor(name).get(board_url("week")))
+        assert f"{day} March does not count" in words(visitor(name).get(board_url("week")))
+
+
+def test_a_day_that_can_still_be_played_is_not_called_the_worst(clock):
+    clock.shift(6 * DAY)
+    week_of("steady", 2, 2, 9, 2, 2, 2, None)
+    week_of("missed", 2, 2, None, 2, 2, 2, None)
+
+    def dropped(name):
+        days = visitor(name).get(board_url("week", MONDAY)).context["own_days"]
+        return [day.date.day for day in days if day.is_dropped]
+
+    assert (dropped("steady"), dropped("missed")) == ([], [6])
+    clock.shift(2 * DAY)
+    assert dropped("steady") == [10]
 
 
 def test_ties_go_by_takebacks_then_seconds():

@@ -48,14 +48,14 @@ from django.template import Template
 from django.test import Client, override_settings
 from django.test.testcases import LiveServerThread
 from django.test.utils import instrumented_test_render
+from game.puzzles.making import find_puzzle
+from game.puzzles.pool import add_puzzle
 
 from game.curation import candidates, generating, schedule
 from game.curation.models import Candidate
 from game.deals import stocking
 from game.play.models import Game
 from game.puzzles.course.lessons import LESSONS
-from game.puzzles.making import find_puzzle
-from game.puzzles.pool import add_puzzle
 from game.puzzles.tasks import prepare_mistakes
 from game.races import settling, stock
 from game.races.models import Race
