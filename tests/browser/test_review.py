@@ -157,6 +157,7 @@ def test_back_from_a_review_leads_to_the_game(phone, game, asked_on):
     answer_waiting()
     phone.get_by_role("link", name="Show the answer").click()
     expect(phone.get_by_role("heading", level=1)).to_contain_text("lost the win")
+    phone.wait_for_load_state()
     expect(phone.locator(".row")).to_have_count(1)
     assert phone.evaluate("document.documentElement.scrollHeight") <= 2 * 640
     phone.go_back()
