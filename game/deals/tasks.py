@@ -10,9 +10,9 @@ from game.deals.retiming import retime_dailies
 def fill_dailies() -> None:
     from game.deals import stocking
 
+    stocking.fill_dailies()
     # A worker that still had the old zone may have added a day since this one started.
     retime_dailies()
-    stocking.fill_dailies()
 
 
 @shared_task

@@ -92,3 +92,27 @@ def test_without_push_the_calendar_starts_from_the_devices_zone(open_page, check
     address = re.compile(r"\.ics\?hour=19&zone=Asia%2FKathmandu&lang=en$")
     expect(page.locator("#feed")).to_have_value(address)
     check_accessibility(page)
+
+
+def test_the_service_worker_shows_a_push_and_a_tap_opens_its_page(open_page):
+    page = open_page(service_workers="allow")
+    with page.context.expect_event("serviceworker") as started:
+        page.goto("/reminder/")
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    message = {"title": "Hallo", "body": "♠", "lang": "de", "path": "/"}
+    # A headless browser has nowhere to show one, so this records what the worker asks for.
+    asked = started.value.evaluate(
+        """(data) => {
+          const asked = {};
+          ExtendableEvent.prototype.waitUntil = () => {};
+          registration.showNotification = (title, options) => (asked.shown = { title, ...options });
+          clients.openWindow = (path) => (asked.opened = path);
+          dispatchEvent(new PushEvent("push", { data }));
+          const notification = { data: asked.shown.data, close() {} };
+          dispatchEvent(Object.assign(new ExtendableEvent("notificationclick"), { notification }));
+          return asked;
+        }""",
+        json.dumps(message),
+    )
+    shown = asked["shown"]
+    assert [shown["title"], shown["body"], shown["lang"], asked["opened"]] == [*message.values()]
