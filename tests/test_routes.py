@@ -78,7 +78,10 @@ ADMITTED = [
         admin:auth_group_history admin:auth_group_delete admin:identity""",
     ),
     # The last three are not found until the owner sets them, which tests/owner does.
-    (set(), "admin:accounts_user_add admin:autocomplete admin:view_on_site terms logo metrics"),
+    (
+        set(),
+        "admin:accounts_user_add admin:autocomplete admin:view_on_site terms logo metrics accent",
+    ),
 ]
 EXPECTED = {name: who for who, names in ADMITTED for name in names.split()}
 # They only lead to the site's own pages for signing in and out and for changing a password.

@@ -27,6 +27,7 @@ from accordion_site.privacy.data import FORMER_STAFF, delete_account
 from accounts import credentials
 from accounts.forms import NameField
 from accounts.models import User
+from common.edits import EditForm
 
 
 def _go_on(request: HttpRequest, extra_context: object = None) -> HttpResponse:
@@ -47,6 +48,8 @@ Group._meta.verbose_name, Group._meta.verbose_name_plural = "role", "roles"
 
 @admin.register(Group)
 class RoleAdmin(GroupAdmin):
+    form = EditForm
+
     def summary(self, request: HttpRequest) -> str:
         return "What each role, such as Curator or Moderator, may do."
 
@@ -68,7 +71,7 @@ class GrantRoleForm(forms.Form):
         raise forms.ValidationError("No player has that name. They need to sign up first.")
 
 
-class PlayerForm(forms.ModelForm[User]):
+class PlayerForm(EditForm):
     class Meta:
         model = User
         fields = ["username", "email", "groups", "is_superuser", "is_active"]

@@ -1,18 +1,28 @@
 import hashlib
+from functools import cached_property
 
+from django.core.validators import RegexValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from accordion_site.owner.identity import logos
 from common import site_name
 
 PAGE_LENGTH = 50_000
+STANDARD_ACCENT = "#0f5d5c"
 
 
 class Identity(models.Model):
     """A single row: whose site this is. With every field empty, the site is plain Accordion."""
 
     name = models.CharField(max_length=40, blank=True)
+    accent = models.CharField(
+        max_length=7,
+        default=STANDARD_ACCENT,
+        blank=True,
+        validators=[RegexValidator("^#[0-9a-f]{6}$", "Write a colour like #0f5d5c.")],
+    )
     operator = models.CharField(max_length=100, blank=True)
     contact = models.CharField(max_length=200, blank=True)
     about = models.TextField(max_length=PAGE_LENGTH, blank=True)
@@ -25,7 +35,6 @@ class Identity(models.Model):
     mark = models.BinaryField(default=b"")
     icon_192 = models.BinaryField(default=b"")
     icon_512 = models.BinaryField(default=b"")
-    version = models.PositiveIntegerField(default=0, help_text="How often it has been saved.")
 
     class Meta:
         default_permissions = ("change",)
@@ -51,6 +60,16 @@ class Identity(models.Model):
     @property
     def logo_digest(self) -> str:
         return hashlib.sha256(self.mark).hexdigest()[:12]
+
+    @cached_property
+    def is_logo_dark(self) -> bool:
+        return bool(self.mark) and logos.is_dark(bytes(self.mark))
+
+    @property
+    def accent_url(self) -> str:
+        """The stylesheet that recolours the site, if it needs one."""
+        is_own = self.accent not in ("", STANDARD_ACCENT)
+        return reverse("accent", args=[self.accent.removeprefix("#")]) if is_own else ""
 
     def logo_url(self, picture: str) -> str:
         return reverse("logo", args=[self.logo_digest, picture])

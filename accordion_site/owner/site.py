@@ -78,7 +78,7 @@ class Site(admin.AdminSite):
                 summary = describe(request) if describe and summarised else ""
                 yield Section(model["admin_url"], model["name"], summary)
         if request.user.has_perm(EDIT_IDENTITY):
-            summary = "Set the site’s name, logo, contact, pages and banner."
+            summary = "Set the site’s name, colour, logo, contact, pages and banner."
             yield Section(reverse("admin:identity"), "Identity", summary)
         if request.user.has_perm(CURATE):
             yield Section(reverse("admin:history"), "History", "See who changed what, and when.")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
+from django.contrib.postgres.aggregates import ArrayAgg
 from django.db import transaction
 from django.db.models import Count, F, Q, QuerySet, Sum
 from django.utils import timezone
@@ -27,13 +28,13 @@ def all_candidates() -> QuerySet[Any]:
 
 
 @transaction.atomic
-def ask_for(user_id: int, size: int, levels: Iterable[Level], difficulty: str = "") -> None:
-    """Ask the workers for candidates. With no difficulty, they follow the next free days' week."""
+def ask_for(user_id: int, size: int, levels: Iterable[Level], **wishes: Any) -> None:
+    """Ask the workers for candidates. `wishes` are a `Batch`'s clues, difficulty and chances."""
     if (Batch.objects.aggregate(waiting=Sum("to_make"))["waiting"] or 0) >= MOST_WAITING:
         raise Illegal(f"{MOST_WAITING:,} deals are already waiting for the workers. Ask later.")
     for level in levels:
         batch = Batch.objects.create(
-            user_id=user_id, size=size, to_make=size, level=level, difficulty=difficulty
+            user_id=user_id, size=size, to_make=size, level=level, **wishes
         )
         log.record(user_id, batch, "Asked for them.")
     wake("game.curation.tasks.make_candidates")
@@ -42,8 +43,14 @@ def ask_for(user_id: int, size: int, levels: Iterable[Level], difficulty: str = 
 def batches_in_progress() -> QuerySet[Any]:
     """Unfinished and recent batches, with counts of what became of their deals."""
     waiting = Q(candidates__deal__state=Deal.State.WAITING) | Q(candidates__wanted_on__isnull=False)
+    ready = Q(
+        candidates__deal__state=Deal.State.SOLVED,
+        candidates__rejected=False,
+        candidates__deal__contest=None,
+    )
     batches = Batch.objects.annotate(
         done=F("size") - F("to_make") - Count("candidates", filter=waiting),
+        ready=ArrayAgg("candidates", filter=ready, order_by="candidates"),
         unsolved=Count("candidates", filter=Q(candidates__deal__state=Deal.State.UNSOLVED)),
         set_aside=Count("candidates", filter=Q(candidates__deal__state=Deal.State.FAILED)),
         unplaced=Count("candidates", filter=Q(candidates__problem__gt="")),

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from common.edits import require_as_seen
 from common.refusals import Illegal
 from common.waking import wake
 from game.curation import log
@@ -33,10 +34,8 @@ def set_clue(user_id: int, deal_id: int, clue: str, *, seen: str) -> None:
     lock_schedule()
     deal = Deal.objects.select_related("contest__daily").get(pk=deal_id)
     require_open_to_a_clue(deal)
-    if deal.clue not in (seen, clue):
-        raise Illegal(
-            "Somebody changed this clue while you were working. Look at it and try again."
-        )
+    if deal.clue != clue:
+        require_as_seen(seen, deal.clue, "this clue")
     Deal.objects.filter(pk=deal_id).update(
         clue=clue, is_clue_chosen=True, casual_chance=None, taught_chance=None
     )

@@ -10,7 +10,7 @@ from game.curation.planning import free_days, tomorrow
 from game.deals import dealing
 from game.deals.models import Deal
 from game.rules import Level
-from game.solver.bands import Difficulty
+from game.solver import bands
 
 logger = logging.getLogger(__name__)
 
@@ -35,13 +35,23 @@ def make_next_candidate() -> bool:
 
 def _next_deal(batch: Batch) -> Deal | None:
     """The batch's next deal, or None if the solver raised: later batches must not be held up."""
-    level = Level(batch.level)
-    day = next(islice(free_days(level, tomorrow()), batch.size - batch.to_make, None))
+    level, number = Level(batch.level), batch.size - batch.to_make
+    clue = batch.clues[number * len(batch.clues) // batch.size] if batch.clues else ""
     try:
-        if batch.difficulty:
-            difficulty = Difficulty(batch.difficulty)
-            return dealing.deal_of_difficulty(level, difficulty, Deal.Use.RESERVED)
-        return dealing.deal_for_weekday(level, day.weekday())
+        return dealing.new_deal(level, Deal.Use.RESERVED, _band(batch, number), clue)
     except Exception:
         logger.exception("The solver failed on a deal of batch %s.", batch.pk)
         return None
+
+
+def _band(batch: Batch, number: int) -> bands.Band:
+    level = Level(batch.level)
+    if batch.first_chance is not None and batch.last_chance is not None:
+        way = number / max(batch.size - 1, 1)
+        return bands.around(
+            level, batch.first_chance + way * (batch.last_chance - batch.first_chance)
+        )
+    if batch.difficulty:
+        return bands.band_of(level, bands.Difficulty(batch.difficulty))
+    day = next(islice(free_days(level, tomorrow()), number, None))
+    return bands.WEEK[level][day.weekday()]

@@ -13,7 +13,7 @@ from game.curation.models import Batch, Candidate
 from game.curation.previewing import moved_daily, preview
 from game.curation.sheets.proposals import Proposal
 from game.curation.steps import Effect, Preview, Step
-from game.curation.words import Words
+from game.curation.words import Words, words_of
 from game.deals.dailies import lock_schedule
 from game.deals.models import Deal
 from game.play.exposures import reveal_to_staff
@@ -50,10 +50,8 @@ def store(
         schedule.move(user_id, [_as_move(step, lines) for step in moves])
         wake("game.deals.tasks.fill_dailies")
     for step in steps:
-        if step.day and step.rewords_day:
-            # A day that counted as chosen would turn away the deal that is coming for it.
-            chooses = step.effect != Effect.ADD
-            schedule.reword(user_id, step.day, step.level, step.edits, chooses=chooses)
+        if step.day and step.rewords_day and step.effect != Effect.ADD:
+            schedule.reword(user_id, step.day, step.level, step.edits)
     if added := [step for step in steps if step.effect == Effect.ADD]:
         _add(user_id, added)
         wake("game.deals.tasks.solve_waiting")
@@ -88,7 +86,15 @@ def _schedule_upload(candidate: Candidate, day: date) -> str:
     if candidate.batch is None or candidate.batch.user_id is None:
         return "The account that uploaded it has been deleted."
     try:
-        schedule.choose(candidate.batch.user_id, candidate.deal, day)
+        with transaction.atomic():
+            daily = schedule.choose(candidate.batch.user_id, candidate.deal, day)
+            # A colleague's later text stays.
+            edits = {
+                name: text
+                for name, (was, text) in candidate.day_edits.items()
+                if getattr(daily, name) == was
+            }
+            schedule.reword(candidate.batch.user_id, day, daily.level, edits)
     except Illegal as refusal:
         return str(refusal)
     except (InterfaceError, OperationalError):
@@ -119,7 +125,7 @@ def _add(user_id: int, steps: list[Step]) -> None:
         candidates,
         update_conflicts=True,
         unique_fields=["deal"],
-        update_fields=["batch", "rejected", "problem", "wanted_on", "title", "note"],
+        update_fields=["batch", "rejected", "problem", "wanted_on", "day_edits", "title", "note"],
     )
     reveal_to_staff(user_id, *deals)
     log.record_each(user_id, zip(deals, (f"Uploaded. {step.text}" for step in steps), strict=True))
@@ -145,6 +151,13 @@ def _candidate(step: Step, batch: Batch) -> Candidate:
         )
     candidate.batch, candidate.rejected, candidate.problem = batch, False, ""
     candidate.wanted_on = step.day or candidate.wanted_on
-    if not step.rewords_day:
+    if step.day and step.rewords_day:
+        # They wait with the deal, which may turn out to have no win and never get the day.
+        there = words_of(step.day, step.level)
+        candidate.day_edits = {
+            name: [getattr(there, name), new] for name, new in step.edits.items()
+        }
+    else:
+        candidate.day_edits = {}
         candidate.title, candidate.note = Words(candidate.title, candidate.note).edited(step.edits)
     return candidate

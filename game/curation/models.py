@@ -24,6 +24,11 @@ class Batch(models.Model):
     difficulty = models.CharField(
         max_length=6, choices=DIFFICULTIES, blank=True, help_text="Blank to follow the week."
     )
+    clues = models.CharField(
+        max_length=13, blank=True, help_text="Ranks that its deals go through in order, or any."
+    )
+    first_chance = models.FloatField(null=True, help_text="In place of a difficulty.")
+    last_chance = models.FloatField(null=True)
 
     class Meta:
         default_permissions = ()
@@ -65,6 +70,9 @@ class Candidate(models.Model):
     note = models.CharField(max_length=NOTE_LENGTH, blank=True)
     rejected = models.BooleanField(default=False)
     wanted_on = models.DateField(null=True, help_text="The day that it takes once it is solved.")
+    day_edits = models.JSONField(
+        default=dict, help_text="The text that it replaces on that day, and its own, by field."
+    )
     problem = models.TextField(blank=True, help_text="Why it did not get that day.")
 
     class Meta:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from django.db.models import Count
 
-from game.deals.models import Daily
-from game.history.finishing import UNFINISHED
+from game.deals.models import Daily, Deal
+from game.history.finishing import PLAYED_OUT
 from game.play.models import Entry
 
 BARS = 12
@@ -51,10 +51,16 @@ class Outcome:
         return [Bar(label, n, -(-100 * n // tallest)) for label, n in counts.items()]
 
 
+def simulated_outcome(deal: Deal) -> Outcome | None:
+    """How the level's simulated player did on a deal that is kept for a daily."""
+    ends = Counter(dict(enumerate(map(int, deal.simulated_ends.split()), deal.goal)))
+    return Outcome(deal.goal, ends) if ends and deal.chance is not None else None
+
+
 def outcomes(dailies: Iterable[Daily]) -> dict[int, Outcome]:
     """How each daily with finished games went, by its primary key. Guests count."""
     goals = {daily.pk: daily.deal.goal for daily in dailies}
-    results = Entry.results.filter(contest__in=list(goals), late=False).exclude(UNFINISHED)
+    results = Entry.results.filter(PLAYED_OUT, contest__in=list(goals))
     piles: dict[int, Counter[int]] = defaultdict(Counter)
     for pk, left, players in results.values_list("contest", "piles").annotate(Count("pk")):
         piles[pk][left] = players

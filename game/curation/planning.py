@@ -7,7 +7,7 @@ from itertools import count, takewhile
 
 from django.db import transaction
 
-from common.refusals import Illegal
+from common.refusals import Illegal, Refusal
 from game.curation import schedule, week
 from game.curation.log import say
 from game.curation.models import Candidate
@@ -55,11 +55,9 @@ def distance(deal: Deal, day: date) -> int:
     return abs(bands.weekday(Level(deal.level), deal.chance or 0) - day.weekday())
 
 
-def propose(
-    candidates: list[Candidate], start: date, *, skip_days: bool
-) -> list[tuple[Candidate, date]]:
-    """A free day for each solved candidate, the easier ones early in the week."""
-    arrange = _on_days_that_suit if skip_days else _on_every_day
+def propose(candidates: list[Candidate], start: date, spread: str) -> list[tuple[Candidate, date]]:
+    """A free day for each solved candidate: in their order, or the easier early in the week."""
+    arrange = {"": _on_days_that_suit, "every": _on_every_day, "order": _in_order}[spread]
     pairs: list[tuple[Candidate, date]] = []
     for level in DAILY_LEVELS:
         pairs += arrange([c for c in candidates if c.deal.level == level], free_days(level, start))
@@ -76,6 +74,12 @@ def _on_days_that_suit(
             best = min(suited, key=lambda candidate: distance(candidate.deal, day))
             left.remove(best)
             yield best, day
+
+
+def _in_order(
+    candidates: list[Candidate], days: Iterator[date]
+) -> Iterator[tuple[Candidate, date]]:
+    return zip(candidates, days, strict=False)
 
 
 def _on_every_day(
@@ -98,7 +102,7 @@ def carry_out(user_id: int, plan: list[Placement]) -> list[Daily]:
                 raise Illegal("Another deal in this plan has the same day.")
             taken.add((placement.day, deal.level))
             dailies.append(_place(user_id, placement))
-        except Illegal as refusal:
+        except Refusal as refusal:
             reasons[deal.pk] = str(refusal)
     if reasons:
         raise PlanRefused(reasons)

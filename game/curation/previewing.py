@@ -13,6 +13,7 @@ from game.curation.models import Candidate
 from game.curation.planning import held_days
 from game.curation.sheets.marks import Mark
 from game.curation.sheets.proposals import Proposal
+from game.curation.sheets.text import SAVE_AS, lost_in_saving
 from game.curation.steps import Effect, Preview, Step
 from game.curation.words import Words, words_by_day
 from game.deals.models import Daily, Deal
@@ -137,12 +138,17 @@ class _Judge:
         return self.words.get((day, level), Words()) if day else Words()
 
     def _find_conflicts(self, step: Step, now: Words) -> None:
-        """Words that were edited both in the file and on the site."""
+        """Words that were edited both in the file and on the site, or that saving spoilt."""
         if mark := self._mark(step.proposal):
             step.conflicts += [
                 f"Somebody changed the {name} after the export."
                 for name, text in now._asdict().items()
                 if step.edits.get(name, text) != text and mark.differs(name, text)
+            ]
+            step.conflicts += [
+                f"“{lost}” in the {name} seems to have become “?” when the file was saved. {SAVE_AS}"
+                for name, text in now._asdict().items()
+                if (lost := lost_in_saving(text, step.edits.get(name, text)))
             ]
 
     def _for_words(self, step: Step, daily: Daily | None) -> None:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
+from common.edits import require_as_seen
 from common.refusals import Illegal, Refusal
 from common.waking import wake
 from game.curation import log
@@ -167,9 +168,9 @@ def _as_seen(day: date, level: str, seen: str) -> Daily | None:
         )
     words = words_of(day, level)
     # The scheduler may have filled a day that was empty, which undoes nobody's work.
-    if seen == stamp(daily, words) or (is_automatic and seen == stamp(None, words)):
-        return daily
-    raise Illegal(f"Somebody changed {say(day)} while you were working. Look at it and try again.")
+    if not (is_automatic and seen == stamp(None, words)):
+        require_as_seen(seen, stamp(daily, words), say(day))
+    return daily
 
 
 def _movable(day: date, level: Level, seen: str) -> Daily:

@@ -39,7 +39,7 @@ class Step:
     conflicts: list[str] = field(default_factory=list)
     """Whose work it would undo. Such a line starts unticked."""
     rewords_day: bool = False
-    """Whether the edits are for the day at once, and not for a candidate."""
+    """Whether the edits are for the day’s own words, and not for a candidate’s."""
     carries_words: bool = False
     """Whether a move takes the title and note along, as a swap does."""
     needs: "Step | None" = field(default=None, repr=False, compare=False)

@@ -40,7 +40,7 @@ def new_deal(
             continue
         found = estimate(row, level, rank)
         is_earned = level != Level.CLASSIC or found.casual <= bands.MOST_CASUAL_IN_CLASSIC
-        if not (is_earned and band.holds(bands.chance_at(level, *found))):
+        if not (is_earned and band.holds(bands.chance_at(level, found.casual, found.taught))):
             continue
         if use == Deal.Use.RESERVED and not suggestions_keep_the_win(row, level, rank):
             continue
@@ -91,6 +91,9 @@ def rate(deal: Deal) -> Difficulty:
 
 def _record(deal: Deal, found: Chances) -> Difficulty:
     level = Level(deal.level)
-    deal.casual_chance, deal.taught_chance = found
-    deal.difficulty = difficulty = bands.difficulty(level, bands.chance_at(level, *found))
+    deal.casual_chance, deal.taught_chance = found.casual, found.taught
+    deal.simulated_ends = " ".join(map(str, found.ends)) if deal.use == Deal.Use.RESERVED else ""
+    deal.difficulty = difficulty = bands.difficulty(
+        level, bands.chance_at(level, found.casual, found.taught)
+    )
     return difficulty

@@ -72,6 +72,11 @@ class Deal(models.Model):
     )
     casual_chance = models.FloatField(null=True, help_text="Null until a worker has rated it.")
     taught_chance = models.FloatField(null=True, help_text="With the clue, if there is one.")
+    simulated_ends = models.TextField(
+        blank=True,
+        default="",
+        help_text="For curators: simulated games by their fewest piles, from the goal up.",
+    )
     difficulty = models.CharField(max_length=6, choices=DIFFICULTIES, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -59,7 +59,7 @@ def rate_next_unrated() -> bool:
         pk=deal.pk, level=deal.level, clue=deal.clue, is_clue_chosen=deal.is_clue_chosen
     )
     dealing.rate(deal)
-    found = ("clue", "casual_chance", "taught_chance", "difficulty")
+    found = ("clue", "casual_chance", "taught_chance", "simulated_ends", "difficulty")
     as_read.update(**{name: getattr(deal, name) for name in found})
     return True
 

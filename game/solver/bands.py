@@ -28,15 +28,20 @@ class Difficulty(StrEnum):
         return self.value.title()
 
 
-def _around(chances: tuple[float, ...], within: float) -> list[Band]:
-    return [Band(round(chance - within, 3), round(chance + within, 3)) for chance in chances]
+def around(level: Level, chance: float) -> Band:
+    """The chances that are near enough to the one that is wanted."""
+    within = 0.025 if level == Level.CLASSIC else 0.007
+    return Band(round(chance - within, 3), round(chance + within, 3))
 
 
 # From Monday to Sunday.
-WEEK = {
-    Level.CLASSIC: _around((0.61, 0.54, 0.47, 0.40, 0.33, 0.26, 0.20), within=0.025),
-    Level.RELAXED: _around((0.967, 0.953, 0.935, 0.92, 0.90, 0.875, 0.84), within=0.007),
+_CHANCES = {
+    Level.CLASSIC: (0.61, 0.54, 0.47, 0.40, 0.33, 0.26, 0.20),
+    Level.RELAXED: (0.967, 0.953, 0.935, 0.92, 0.90, 0.875, 0.84),
 }
+WEEK = {level: [around(level, each) for each in week] for level, week in _CHANCES.items()}
+# Beyond these, a shuffle would take too long to find.
+FINDABLE = {Level.CLASSIC: Band(0.05, 0.75), Level.RELAXED: Band(0.5, 0.97)}
 WEEKDAYS = [Difficulty.EASY] * 2 + [Difficulty.MEDIUM] * 3 + [Difficulty.HARD] * 2
 # The lowest chances that are easy, and medium.
 CUTS = {Level.CLASSIC: (0.5, 0.3), Level.RELAXED: (0.945, 0.89)}
@@ -60,4 +65,4 @@ def band_of(level: Level, difficulty: Difficulty) -> Band:
 
 def weekday(level: Level, chance: float) -> int:
     """The day of the week that this chance suits best, from 0 for Monday."""
-    return min(range(7), key=lambda day: abs(sum(WEEK[level][day]) / 2 - chance))
+    return min(range(7), key=lambda day: abs(_CHANCES[level][day] - chance))

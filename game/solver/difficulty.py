@@ -18,14 +18,16 @@ _RANKS_TRIED, _GAMES_A_RANK, _WORTH_NAMING = 5, 200, 0.05
 class Chances(NamedTuple):
     casual: float
     taught: float
+    ends: list[int]
+    """From the goal up, how many games the level's own player ended with that many piles."""
 
 
 def estimate(row: Row, level: Level, clue: str = "") -> Chances:
     """Each simulated player's share of wins. The same cards and clue always get the same."""
     chance = random.Random(str(row))
-    return Chances(
-        *(each.win_rate(row, level.goal, clue, GAMES, chance) for each in (CASUAL, TAUGHT))
-    )
+    casual, taught = (each.play(row, level.goal, clue, GAMES, chance) for each in (CASUAL, TAUGHT))
+    ends = taught if level == Level.CLASSIC else casual
+    return Chances(casual[0] / GAMES, taught[0] / GAMES, ends)
 
 
 def may_be_in(band: Band, row: Row, level: Level, clue: str) -> bool:

@@ -28,12 +28,17 @@ class SimulatedPlayer(NamedTuple):
     moves: int
     knows_the_clue: bool
 
-    def win_rate(self, row: Row, goal: int, clue: str, games: int, chance: random.Random) -> float:
+    def play(self, row: Row, goal: int, clue: str, games: int, chance: random.Random) -> list[int]:
+        """For each number of piles from the goal up, how many games got that far and no further."""
         table = np.zeros((len(row) + 1, _LEAPS + 1), np.int64)
         table[0, :_SLIDES] = pack(row)[0]
         rank = list(RANK_NAMES).index(clue) if clue and self.knows_the_clue else _NO_RANK
-        seed = chance.getrandbits(63)
-        return _wins(table, len(row), goal, rank, self.looks_ahead, self.moves, games, seed) / games
+        ends, seed = np.zeros(max(len(row), goal) + 1, np.int64), chance.getrandbits(63)
+        _play(table, ends, len(row), goal, rank, self.looks_ahead, self.moves, games, seed)
+        return list(map(int, ends[goal:]))
+
+    def win_rate(self, row: Row, goal: int, clue: str, games: int, chance: random.Random) -> float:
+        return self.play(row, goal, clue, games, chance)[0] / games
 
 
 CASUAL = SimulatedPlayer(looks_ahead=2, moves=150, knows_the_clue=False)
@@ -97,13 +102,20 @@ def _moves_in_sight(table: Integers, start: int, size: int, goal: int, few: int)
 
 
 @kernel
-def _wins(
-    table: Integers, size: int, goal: int, rank: int, few: int, moves: int, games: int, seed: int
-) -> int:
-    """How many of the games are won. Row N of the table is the position after N moves."""
-    wins = 0
+def _play(
+    table: Integers,
+    ends: Integers,
+    size: int,
+    goal: int,
+    rank: int,
+    few: int,
+    moves: int,
+    games: int,
+    seed: int,
+) -> None:
+    """Count each game in `ends`, by its fewest piles. Row N of the table is after N moves."""
     for _ in range(games):
-        made, times_stuck, left = 0, 0, moves
+        made, furthest, times_stuck, left = 0, 0, 0, moves
         while left and size - made > goal:
             piles, chosen = size - made, load(table, made)
             _store(table, made, chosen, piles)
@@ -121,11 +133,11 @@ def _wins(
             if most >= 0:
                 _store(table, made + 1, chosen, piles - 1)
                 made, left = made + 1, left - 1
+                furthest = max(furthest, made)
             elif made == 0:
-                return 0
+                break
             else:
                 times_stuck, seed = times_stuck + 1, _next(_next(seed))
                 back = 2 + _below(seed, 4) + _below(_next(seed), 1 + 2 * times_stuck)
                 made, seed = max(made - back, 0), _next(seed)
-        wins += size - made <= goal
-    return wins
+        ends[max(size - furthest, goal)] += 1

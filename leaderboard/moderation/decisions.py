@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.locks import lock_accounts
 from accounts.models import Profile
 from accounts.profiles import profile_of
+from common.edits import require_as_seen
 from common.refusals import Illegal, Malformed, NotAllowed
 from game.play.models import Entry
 from leaderboard.moderation.models import Decision, Flag, Report
@@ -52,20 +53,30 @@ def held_flags() -> QuerySet[Flag]:
     return Flag.objects.filter(state=Flag.State.HELD).order_by("raised_at", "pk")
 
 
-def clear(moderator: AbstractUser, entry: Entry, note: str = "") -> Decision:
-    return _decide(moderator, _about(entry, Kind.CLEAR, Flag.State.CLEARED, note))
+def clear(
+    moderator: AbstractUser, entry: Entry, note: str = "", seen: str | None = None
+) -> Decision:
+    return _decide(moderator, _about(entry, Kind.CLEAR, Flag.State.CLEARED, note), seen)
 
 
-def void(moderator: AbstractUser, entry: Entry, note: str = "") -> Decision:
-    return _decide(moderator, _about(entry, Kind.VOID, Flag.State.VOID, note))
+def void(
+    moderator: AbstractUser, entry: Entry, note: str = "", seen: str | None = None
+) -> Decision:
+    return _decide(moderator, _about(entry, Kind.VOID, Flag.State.VOID, note), seen)
 
 
-def rename(moderator: AbstractUser, user_id: int, name: str, note: str = "") -> Decision:
-    return _decide(moderator, Decision(kind=Kind.RENAME, user_id=user_id, after=name, note=note))
+def rename(
+    moderator: AbstractUser, user_id: int, name: str, note: str = "", seen: str | None = None
+) -> Decision:
+    return _decide(
+        moderator, Decision(kind=Kind.RENAME, user_id=user_id, after=name, note=note), seen
+    )
 
 
-def keep_name(moderator: AbstractUser, user_id: int, note: str = "") -> Decision:
-    return _decide(moderator, Decision(kind=Kind.KEEP, user_id=user_id, note=note))
+def keep_name(
+    moderator: AbstractUser, user_id: int, note: str = "", seen: str | None = None
+) -> Decision:
+    return _decide(moderator, Decision(kind=Kind.KEEP, user_id=user_id, note=note), seen)
 
 
 def ban(moderator: AbstractUser, user_id: int, note: str = "") -> Decision:
@@ -107,9 +118,14 @@ def _about(entry: Entry, kind: Kind, state: Flag.State, note: str) -> Decision:
 
 
 @transaction.atomic
-def _decide(moderator: AbstractUser, decision: Decision) -> Decision:
+def _decide(moderator: AbstractUser, decision: Decision, seen: str | None = None) -> Decision:
+    """`seen` is the result's state, or the player's name, as the moderator's page showed it."""
     lock_accounts(moderator.pk, decision.user_id)
     _require_authority(moderator, decision)
+    if decision.entry:
+        require_as_seen(seen, _current(decision), "the decision on this result")
+    else:
+        require_as_seen(seen, decision.user.username, "this player’s name")
     reports = open_reports().filter(user=decision.user_id)
     decision.moderator_id, decision.before = moderator.pk, _current(decision)
     if decision.kind == Kind.KEEP:

@@ -98,9 +98,9 @@ def decide_result(request: HttpRequest, entry_id: int) -> HttpResponse:
 
     def decide(moderator: AbstractUser, form: dict[str, Any]) -> Decision:
         if form["kind"] == Kind.CLEAR:
-            return decisions.clear(moderator, entry, form["note"])
+            return decisions.clear(moderator, entry, form["note"], request.POST.get("seen"))
         if form["kind"] == Kind.VOID:
-            return decisions.void(moderator, entry, form["note"])
+            return decisions.void(moderator, entry, form["note"], request.POST.get("seen"))
         raise Malformed("A result is either cleared or voided.")
 
     return _attempt(request, decide)
@@ -113,9 +113,11 @@ def decide_player(request: HttpRequest, user_id: int) -> HttpResponse:
 
     def decide(moderator: AbstractUser, form: dict[str, Any]) -> Decision:
         if form["kind"] == Kind.RENAME:
-            return decisions.rename(moderator, user_id, form["name"], form["note"])
+            return decisions.rename(
+                moderator, user_id, form["name"], form["note"], request.POST.get("seen")
+            )
         if form["kind"] == Kind.KEEP:
-            return decisions.keep_name(moderator, user_id, form["note"])
+            return decisions.keep_name(moderator, user_id, form["note"], request.POST.get("seen"))
         if form["kind"] == Kind.BAN:
             return decisions.ban(moderator, user_id, form["note"])
         raise Malformed("A player is renamed or banned, or keeps their name.")

@@ -7,6 +7,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from accordion_site.owner.identity import logos
+from accordion_site.owner.models import Identity
 from accordion_site.owner.tasks import take_census
 from game.play.models import Game
 from tests.browser.test_weight import HEADER_BYTES
@@ -76,3 +77,17 @@ def test_the_owner_names_the_site_and_reads_its_audience(either_page, sign_in, c
     expect(page.locator(".brand")).to_have_text("Fold Club")
     expect(page.locator(".brand img")).to_have_js_property("naturalWidth", 64)
     check_accessibility(page)
+
+
+def test_back_and_save_does_not_overwrite_newer_terms(desktop, sign_in, django_user_model):
+    sign_in(desktop, django_user_model.objects.create_superuser("boss"))
+    desktop.goto("/admin/identity/")
+    desktop.get_by_label("Terms").fill("Mine")
+    with desktop.expect_navigation():
+        desktop.get_by_role("link", name="About", exact=True).click()
+    set_identity(terms="Newer")
+    desktop.go_back()
+    expect(desktop.get_by_label("Terms")).to_have_value("Mine")
+    desktop.get_by_role("button", name="Save").click()
+    expect(desktop.get_by_role("alert")).to_contain_text("Somebody saved this page")
+    assert Identity.objects.get().terms == "Newer"

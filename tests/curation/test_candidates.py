@@ -1,12 +1,14 @@
+import re
+
 import pytest
 from django.urls import reverse
 
 from game.curation import candidates, generating
 from game.curation.models import Batch, Candidate
-from game.deals.models import Daily
+from game.deals.models import Daily, Deal
 from game.rules import Level
 from tests.curation.helpers import day, make_candidate, text_of, work
-from tests.helpers import at_once, make_daily
+from tests.helpers import at_once, make_daily, make_player, play_daily
 
 
 def ask(client, **data):
@@ -196,3 +198,47 @@ def test_a_bad_day_in_a_plan_is_marked(curator, when, reason):
 @pytest.mark.parametrize("name", ["admin:plan", "admin:candidates-reject"])
 def test_with_nothing_ticked_the_curator_is_told(curator, name, ticked):
     assert "Tick " in text_of(curator.post(reverse(name), {"deal": ticked}, follow=True))
+
+
+def test_a_week_is_composed_by_clue_and_chance_under_one_title(curator):
+    ask(curator, size=3, clues="Kings, then Queens, then Jacks", first_chance=60, last_chance=20)
+    work()
+    link = re.search(r'href="(.*spread=order.*)"', text_of(curator.get("/admin/candidates/")))[1]
+
+    confirm(curator, curator.get(link), series="Royal week")
+
+    dailies = Daily.objects.order_by("date")
+    assert [(daily.date, daily.deal.clue, daily.title) for daily in dailies] == [
+        (day(offset), clue, "Royal week") for offset, clue in enumerate("KQJ", 1)
+    ]
+    assert [daily.deal.chance for daily in dailies] == pytest.approx([0.6, 0.4, 0.2], abs=0.026)
+
+
+@pytest.mark.parametrize(
+    ("wish", "said"),
+    [
+        ({"clues": "Kings, Jokers"}, "'jokers' is not a clue"),
+        ({"clues": "K", "level": "relaxed"}, "Only Classic"),
+        ({"first_chance": 99}, "from 5% to 75%"),
+        ({"last_chance": 10, "level": "relaxed"}, "from 50% to 97%"),
+    ],
+)
+def test_a_wish_that_cannot_be_met_is_refused(curator, wish, said):
+    assert said in text_of(ask(curator, size=1, **wish))
+    assert not Batch.objects.exists()
+
+
+def test_a_deals_page_sets_people_beside_the_simulated_player_after_the_close(curator, clock):
+    daily = make_daily()
+    Deal.objects.update(clue="Q", simulated_ends="40 0 60")
+    play_daily(make_player(), daily, 1)
+    page = reverse("admin:deal", args=[daily.deal_id])
+    before = curator.get(page)
+    assert "Simulated: 40% won" in before.text
+    assert not {"people", "sweepers"} & set(before.context.keys())
+
+    clock.move_to(daily.closes_at)
+    after = curator.get(page)
+    assert "People: 100% won" in after.text
+    queens = [place for place, card in enumerate(daily.deal.row.tops, 1) if card.rank == "Q"]
+    assert [place for _, place in after.context["sweepers"]] == queens

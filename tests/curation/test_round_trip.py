@@ -2,7 +2,8 @@
 
 import csv
 import io
-from datetime import timedelta
+from datetime import date, timedelta
+from zipfile import ZipFile
 
 import pytest
 
@@ -191,3 +192,30 @@ def test_a_copied_row_with_a_new_date_and_cards_is_a_new_deal(curator, rows):
 def test_a_spoilt_cell_is_named(curator, rows, column, value, cause):
     rows[0][column] = value
     assert cause in faults(send_rows(curator, rows))[2]
+
+
+def test_a_sign_that_a_plain_csv_lost_is_not_offered_as_an_edit(curator, deals):
+    Daily.objects.update(title="Spades ♠ high")
+    row = rows_of(export(curator, 1, 1, confirm="on"))[0] | {"title": "Spades ? high"}
+    preview = send_rows(curator, [row]).context["preview"]
+    assert "“♠” in the title seems to have become “?”" in preview.steps[0].conflicts[0]
+    assert not preview.unopposed
+
+
+@pytest.mark.parametrize("written", ["%d/%m/%Y", "%m/%d/%Y"])
+def test_the_marks_settle_dates_that_could_be_read_two_ways(curator, rows, written):
+    for row in rows:
+        row["date"] = date.fromisoformat(row["date"]).strftime(written)
+    preview = send_rows(curator, rows).context["preview"]
+    assert len(preview.unchanged) == len(rows)
+
+
+def test_a_short_row_under_a_title_is_called_short(curator):
+    twelve = " ".join(cards("a").split()[:12])
+    assert "this has 12" in faults(send(curator, f"Royal week,{twelve}"))[1]
+
+
+def test_an_open_document_file_is_named_as_one(curator):
+    with ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+    assert "such as .ods" in text_of(send(curator, file.getvalue()))

@@ -8,7 +8,7 @@ from game.curation.models import Candidate
 from game.curation.words import words_of
 from game.deals import dealing, stocking
 from game.deals.models import Daily, PendingTitle
-from tests.curation.helpers import cards, day, make_candidate, text_of, work
+from tests.curation.helpers import DEAD_DEAL, cards, day, make_candidate, text_of, work
 from tests.curation.test_candidates import confirm, plan
 from tests.curation.test_schedule import choice_of, look, post
 from tests.curation.test_transfer import accept, send
@@ -91,9 +91,19 @@ def test_saving_a_page_that_was_not_edited_undoes_nothing(curator, colleague):
     page = look(curator, 1)
     post(colleague, "retitle", 1, title="Theirs")
 
-    post(curator, "retitle", 1, page, **WORDS)
+    warned = post(curator, "retitle", 1, page, **WORDS)
 
     assert words(1) == ("Theirs", "Enjoy")
+    assert (warned.status_code, "Saved the" in warned.text) == (409, False)
+    post(curator, "retitle", 1, warned, **WORDS)
+    assert words(1) == ("New year", "Enjoy")
+
+
+def test_an_upload_that_cannot_be_won_leaves_its_days_words(curator):
+    make_daily(day(1), **WORDS)
+    accept(curator, send(curator, f"{day(1)},Mine,{DEAD_DEAL}"))
+    work()
+    assert words(1) == ("New year", "Enjoy")
 
 
 def test_a_plan_keeps_a_days_title_and_refuses_another(curator):

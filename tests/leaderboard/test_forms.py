@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from accounts.models import Group, Membership
 from leaderboard.moderation import decisions
-from leaderboard.moderation.models import Decision, Report
+from leaderboard.moderation.models import Decision, Flag, Report
 from tests.forms.browser import Browser
 from tests.leaderboard.builders import account, group_of, moderator, score, words
 
@@ -83,3 +83,19 @@ def test_after_signing_out_nothing_is_done_until_it_is_sent_again(form):
     again = signed_in(browser).fill(page, action, **typed)
     assert said in words(browser.send(again, follow=True))
     assert stored() != before
+
+
+def test_a_stale_decision_undoes_no_colleagues():
+    moderator("ada")
+    colleague, entry = account("cyd"), score("bob", 3)
+    colleague.is_superuser = True
+    Flag.objects.create(entry=entry)
+    browser, page = signed_in(Browser()), reverse("admin:moderate-player", args=[entry.user_id])
+    clear = browser.fill(page, reverse("admin:decide-result", args=[entry.pk]), kind="clear")
+    rename = browser.fill(page, f"{page}decide/", kind="rename", name="Mine")
+    decisions.void(colleague, entry)
+    decisions.rename(colleague, entry.user_id, "Theirs")
+
+    for form in (clear, rename):
+        assert "Somebody changed" in words(browser.send(form, follow=True))
+    assert (Flag.objects.get().state, Flag.objects.get().entry.user.username) == ("void", "Theirs")

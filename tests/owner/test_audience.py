@@ -7,10 +7,12 @@ from accordion_site.owner.audience import counting, difficulty
 from accordion_site.owner.audience.trends import Trends
 from accordion_site.owner.models import Census
 from accordion_site.owner.tasks import take_census
+from game.curation.outcomes import outcomes
 from game.deals.models import Contest, Deal
 from game.play.carry_over import carry_over
 from game.play.models import Game
 from game.rules import Level
+from leaderboard.moderation.models import Flag
 from tests.curation.helpers import staff
 from tests.helpers import NOON, make_contest, make_daily, make_deal, make_player, play_daily
 from tests.pages import visible_text
@@ -142,3 +144,14 @@ def test_a_curator_sees_only_the_difficulty_and_a_moderator_neither():
     for role, sections in (("Curator", [False, True]), ("Moderator", [False, False])):
         page = staff(role, role).get("/admin/").text
         assert [f'id="{name}"' in page for name in ("audience", "difficulty")] == sections
+
+
+def test_a_voided_result_is_no_win_in_the_figures_or_the_calendar(clock):
+    daily = make_daily()
+    Flag.objects.create(entry=play_daily(make_player("cheat"), daily, 1).entry, state="void")
+    Flag.objects.create(entry=play_daily(make_player("fair"), daily, 6).entry, state="cleared")
+    play_daily(make_player(), daily, 6)
+    clock.move_to(daily.closes_at)
+    (counted,) = counting.count_dailies()["classic"]
+    assert (counted["results"], counted["wins"]) == (2, 0)
+    assert outcomes([daily])[daily.pk].piles == {6: 2}

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
 from django.template.loader import render_to_string
@@ -24,8 +25,8 @@ ESCAPED = "Tom &amp; &lt;b&gt;Jo’s&lt;/b&gt;"
 
 
 def save(owner, **fields):
-    version = owner.get(PAGE).context["form"]["version"].value()
-    return owner.post(PAGE, {"version": version, **fields})
+    seen = owner.get(PAGE).context["form"]["seen"].value()
+    return owner.post(PAGE, {"seen": seen, **fields})
 
 
 def mark_url(client):
@@ -86,18 +87,20 @@ def test_the_copy_outlasts_an_outage(db, monkeypatch):
 @pytest.mark.parametrize("role", ["Curator", "Moderator"])
 def test_other_staff_cannot_change_it(db, role):
     client = staff("sam", role)
-    assert client.post(PAGE, {"version": 0, "name": "Mine"}).status_code == 403
+    assert client.post(PAGE, {"name": "Mine"}).status_code == 403
     assert PAGE not in client.get("/admin/").text
 
 
 def test_a_second_tab_does_not_undo_the_first_unasked(owner):
+    seen = owner.get(PAGE).context["form"]["seen"].value()
     save(owner, about="From the first tab")
-    reply = owner.post(PAGE, {"version": 0, "about": "From the second"})
-    assert "saved elsewhere" in reply.text
+    reply = owner.post(PAGE, {"seen": seen, "about": "From the second"})
+    assert "Somebody saved this page" in reply.text
     assert "From the second" in reply.text
     assert Identity.objects.get().about == "From the first tab"
-    version = reply.context["form"]["version"].value()
-    owner.post(PAGE, {"version": version, "about": "From the second"})
+    seen = reply.context["form"]["seen"].value()
+    owner.post(PAGE, {"seen": seen, "about": "From the second"})
+    assert "The about was: From the first tab" in owner.get("/admin/history/").text
     assert Identity.objects.get().about == "From the second"
 
 
@@ -211,3 +214,14 @@ def test_a_logo_is_kept_replaced_and_removed(owner, client):
     assert "no-store" in old["Cache-Control"]
     save(owner, remove_logo="on")
     assert mark_url(client) == "/static/img/logo.svg"
+
+
+def test_a_stale_page_of_a_player_does_not_take_back_a_colleagues_change(owner):
+    player = staff("ann", "Curator").user
+    page = f"/admin/accounts/user/{player.pk}/change/"
+    seen = owner.get(page).context["adminform"].form["seen"].value()
+    player.groups.clear()
+    curator = Group.objects.get(name="Curator").pk
+    form = {"seen": seen, "username": "ann", "groups": curator, "is_active": "on"}
+    assert "Somebody saved this page" in owner.post(page, form).text
+    assert not player.groups.exists()

@@ -52,8 +52,9 @@ def test_a_compiled_player_wins_as_often_as_one_who_plays_by_the_rules(player, c
 
 @pytest.mark.parametrize("level", DAILY_LEVELS)
 def test_a_row_of_one_suit_is_always_won_and_a_dead_one_never(level):
-    assert estimate(Row.deal(DECK[:13]), level) == (1, 1)
-    assert estimate(parse_row("AS 2H 3C 4D 5C 6D"), level) == (0, 0)
+    assert estimate(Row.deal(DECK[:13]), level)[:2] == (1, 1)
+    dead = estimate(parse_row("AS 2H 3C 4D 5C 6D"), level)
+    assert dead == (0, 0, [0] * (6 - level.goal) + [1000])
 
 
 def test_the_same_cards_get_the_same_estimate():

@@ -17,7 +17,7 @@ from django.utils import timezone
 from accordion_site.owner.models import Census
 from game.deals.days import today
 from game.deals.models import Daily, chance_of
-from game.history.finishing import UNFINISHED
+from game.history.finishing import PLAYED_OUT
 from game.play.models import Entry, Game
 from game.rules import DAILY_LEVELS
 
@@ -81,8 +81,7 @@ def count_dailies() -> dict[str, list[dict[str, Any]]]:
     """For each level, the estimate and the real outcome of each closed daily that was played."""
     closed = Daily.objects.filter(date__gte=today() - DAILIES_FROM, closes_at__lte=timezone.now())
     outcomes: QuerySet[Any, Any] = (
-        Entry.results.filter(contest__in=closed, late=False)
-        .exclude(UNFINISHED)
+        Entry.results.filter(PLAYED_OUT, contest__in=closed)
         .exclude(contest__deal__casual_chance=None)
         .values(estimate=chance_of("contest__deal"), band=F("contest__deal__difficulty"))
         .order_by("contest")

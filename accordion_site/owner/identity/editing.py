@@ -34,7 +34,19 @@ def _save(request: HttpRequest) -> IdentityForm:
     form = IdentityForm(request.POST, request.FILES, instance=identity)
     if form.is_valid() and form.has_changed():
         form.save()
-        changed = ", ".join(name.replace("_", " ") for name in form.changed_data)
         assert request.user.pk
-        LogEntry.objects.log_actions(request.user.pk, [identity], CHANGE, f"Changed: {changed}.")
+        LogEntry.objects.log_actions(request.user.pk, [identity], CHANGE, _describe(form))
     return form
+
+
+def _describe(form: IdentityForm) -> str:
+    """The line for History. It keeps the text that was replaced, which is nowhere else."""
+    changed = [name for name in form.changed_data if name != "seen"]
+    replaced = [
+        f"The {_label(name)} was: {was}" for name in changed if (was := form.initial.get(name))
+    ]
+    return "\n\n".join([f"Changed: {', '.join(map(_label, changed))}.", *replaced])
+
+
+def _label(name: str) -> str:
+    return name.replace("_", " ")

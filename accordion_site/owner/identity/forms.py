@@ -7,13 +7,14 @@ from django.core.validators import URLValidator, validate_email
 from accordion_site.owner.identity import logos
 from accordion_site.owner.models import Identity
 from common import site_name
+from common.edits import EditForm
 
 
 def _moment() -> forms.DateTimeInput:
     return forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
 
 
-class IdentityForm(forms.ModelForm[Identity]):
+class IdentityForm(EditForm):
     logo = forms.FileField(
         required=False,
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp,image/gif"}),
@@ -24,10 +25,11 @@ class IdentityForm(forms.ModelForm[Identity]):
     class Meta:
         model = Identity
         fields = (
-            *("name", "operator", "contact", "about", "terms", "privacy"),
-            *("banner", "banner_from", "banner_until", "version"),
+            *("name", "accent", "operator", "contact", "about", "terms", "privacy"),
+            *("banner", "banner_from", "banner_until"),
         )
         labels = {
+            "accent": "Colour",
             "privacy": "Added privacy text",
             "banner": "Text",
             "banner_from": "From (UTC)",
@@ -35,6 +37,7 @@ class IdentityForm(forms.ModelForm[Identity]):
         }
         help_texts = {
             "name": "In the header, titles, mails and shared results.",
+            "accent": "Links, buttons and the table take shades of it that keep text readable.",
             "operator": "The person or body that runs the site.",
             "contact": "An email address or a web page. It is public, and locked-out players"
             " are sent to it.",
@@ -50,7 +53,7 @@ class IdentityForm(forms.ModelForm[Identity]):
             **{page: forms.Textarea({"rows": 7}) for page in ("about", "terms", "privacy")},
             "banner_from": _moment(),
             "banner_until": _moment(),
-            "version": forms.HiddenInput(),
+            "accent": forms.TextInput({"type": "color"}),
         }
 
     def clean_name(self) -> str:
@@ -75,18 +78,6 @@ class IdentityForm(forms.ModelForm[Identity]):
             raise ValidationError("This file is over 5 MB. Scale the picture down.")
         return logos.redraw(upload) if upload else {}
 
-    def clean_version(self) -> int:
-        version: int = self.instance.version
-        if self.cleaned_data["version"] != version:
-            # The form comes back with the new version, so that saving it again goes through.
-            self.data = {**dict(self.data.items()), "version": version}
-            self.add_error(
-                None,
-                "This page was saved elsewhere after you opened it. Look at it in another tab,"
-                " or save again to replace that with what is here.",
-            )
-        return version + 1
-
     def clean(self) -> dict[str, Any]:
         start, end = (self.cleaned_data.get(name) for name in ("banner_from", "banner_until"))
         if start and end and end <= start:
@@ -98,4 +89,5 @@ class IdentityForm(forms.ModelForm[Identity]):
             self.instance.mark = self.instance.icon_192 = self.instance.icon_512 = b""
         for field, content in self.cleaned_data["logo"].items():
             setattr(self.instance, field, content)
-        return super().save(commit)
+        identity: Identity = super().save(commit)
+        return identity

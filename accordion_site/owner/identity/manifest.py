@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from accordion_site.owner.templatetags.identity import logo_url
+from accordion_site.owner.templatetags.identity import bar_colours, logo_url
 from common.site_name import site_name
 
 
@@ -29,6 +29,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
         (_("Practice"), "practice"),
         (_("Archive"), "archive"),
     ]
+    light_bar, _dark_bar = bar_colours()
     description = {
         "id": reverse("home"),
         "name": site_name(),
@@ -37,7 +38,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
         "start_url": reverse("home"),
         "display": "standalone",
         "background_color": "#f8f2e6",
-        "theme_color": "#fffdf8",
+        "theme_color": light_bar,
         "icons": icons,
         "shortcuts": [{"name": name, "url": reverse(page)} for name, page in shortcuts],
     }

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accordion_site.owner import indexing
 from accordion_site.owner.identity import markdown
+from accordion_site.owner.identity.colours import dark_palette, light_palette
 from accordion_site.owner.identity.memory import current_identity
 from accordion_site.owner.identity.views import MARK
 from common.site_name import site_name
@@ -28,6 +29,14 @@ def logo_url(picture: str = MARK) -> str:
     if (identity := current_identity()).mark:
         return identity.logo_url(picture)
     return static("img/logo.svg" if picture == MARK else f"img/{picture}")
+
+
+@register.simple_tag
+def bar_colours() -> tuple[str, str]:
+    """For the browser's or the installed app's own bar, in the light theme and in the dark."""
+    if not (identity := current_identity()).accent_url:
+        return "#fffdf8", "#192629"
+    return light_palette(identity.accent).felt, dark_palette(identity.accent).felt
 
 
 @register.inclusion_tag("owner/_contact.html")

@@ -32,31 +32,3 @@ document.addEventListener("candidates-ready", () => {
   if (ticks().some((tick) => tick.checked) || listing.contains(document.activeElement)) return;
   htmx.ajax("GET", listing.dataset.url, { target: listing, select: "#listing", swap: "outerHTML" });
 });
-
-// After Back a browser would restore typed words under the page's new stamp, and they would then
-// overwrite a colleague's. So the words and the stamp that they were typed under are kept together.
-const draftForm = document.querySelector("[data-draft] [name='title']")?.form;
-if (draftForm) {
-  const [seen, ...words] = ["seen", "title", "note"].map((name) => draftForm.elements[name]);
-  const fields = [seen, ...words];
-  addEventListener("pageshow", () => {
-    const { draft, edited = [] } = history.state ?? {};
-    if (edited.some((name) => draft[name] !== draftForm.elements[name].value)) {
-      for (const field of fields) field.value = draft[field.name];
-    }
-  });
-  const keep = () => {
-    const changed = words.filter((field) => field.value !== field.defaultValue);
-    history.replaceState({
-      draft: Object.fromEntries(fields.map((field) => [field.name, field.value])),
-      edited: changed.map((field) => field.name),
-    }, "");
-  };
-  // Safari limits how often the history may be written.
-  let timer;
-  draftForm.addEventListener("input", () => {
-    clearTimeout(timer);
-    timer = setTimeout(keep, 400);
-  });
-  draftForm.addEventListener("change", keep);
-}

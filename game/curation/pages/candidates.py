@@ -12,15 +12,19 @@ from django_htmx.http import HTMX_STOP_POLLING, trigger_client_event
 
 from common.figures import count
 from common.form_keys import once_per_form
-from common.refusals import Refusal
+from common.refusals import Malformed, Refusal
 from game.curation import candidates
 from game.curation.models import Candidate, Stage
 from game.curation.pages.common import curator_id, page
 from game.curation.pages.fields import Form
+from game.curation.sheets.proposals import read_clue
+from game.curation.sheets.text import keyword
 from game.deals.models import DIFFICULTIES, LEVELS, chance_of
-from game.rules import DAILY_LEVELS, Level
+from game.rules import DAILY_LEVELS, RANK_NAMES, Level
+from game.solver.bands import FINDABLE
 
 PAGE_SIZE = 100
+_CHANCES = ("first_chance", "last_chance")
 SORTS = {"": "-pk", "oldest": "pk", "easiest": "-chance", "hardest": "chance"}
 
 
@@ -30,6 +34,49 @@ class AskForm(Form):
     )
     level = forms.ChoiceField(choices=[("", "Both"), *LEVELS], required=False)
     difficulty = forms.ChoiceField(choices=[("", "Follow the week"), *DIFFICULTIES], required=False)
+    clues = forms.CharField(
+        label="Classic’s clues, in order",
+        required=False,
+        max_length=200,
+        widget=forms.TextInput({"placeholder": "Kings, Queens, Jacks"}),
+    )
+    first_chance = forms.IntegerField(label="First chance of a win, %", required=False)
+    last_chance = forms.IntegerField(label="Last chance, %", required=False)
+
+    def clean_clues(self) -> str:
+        words = [
+            word
+            for word in keyword(self.cleaned_data["clues"]).split()
+            if word not in {"then", "and"}
+        ]
+        try:
+            clues = "".join(map(read_clue, words))
+        except Malformed as error:
+            raise forms.ValidationError(str(error)) from None
+        if len(clues) > len(RANK_NAMES):
+            raise forms.ValidationError(f"Name at most {len(RANK_NAMES)}.")
+        return clues
+
+    def clean(self) -> dict[str, Any]:
+        asked = self.cleaned_data
+        chances = [each for name in _CHANCES if (each := asked.get(name)) is not None]
+        if asked.get("clues") and asked.get("level") == Level.RELAXED:
+            raise forms.ValidationError("Only Classic deals are chosen for a clue.")
+        # The two levels' chances are far apart, so a wish with no level is for Classic.
+        if (chances or asked.get("clues")) and not asked.get("level"):
+            asked["level"] = Level.CLASSIC
+        if chances:
+            low, high = (round(100 * each) for each in FINDABLE[Level(asked["level"])])
+            if not low <= min(chances) <= max(chances) <= high:
+                raise forms.ValidationError(
+                    f"Ask for chances from {low}% to {high}% at this level."
+                )
+            asked |= {
+                "first_chance": chances[0] / 100,
+                "last_chance": chances[-1] / 100,
+                "difficulty": "",
+            }
+        return asked
 
 
 class FilterForm(Form):
@@ -61,8 +108,9 @@ def ask(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         asked = form.cleaned_data
         levels = [Level(asked["level"])] if asked["level"] else list(DAILY_LEVELS)
+        wishes = {name: asked[name] for name in ("difficulty", "clues", *_CHANCES)}
         try:
-            candidates.ask_for(curator_id(request), asked["size"], levels, asked["difficulty"])
+            candidates.ask_for(curator_id(request), asked["size"], levels, **wishes)
             return redirect("admin:candidates")
         except Refusal as refusal:
             form.add_error(None, str(refusal))

@@ -57,8 +57,7 @@ def _button(
         seen, form = request.POST.get("seen", schedule.UNTOUCHED), TextForm(request.POST)
         if not form.is_valid():
             return _page(request, day, level, {"form": form, "seen": seen}, 400)
-        typed = {name: text for name, text in form.cleaned_data.items() if name in request.POST}
-        edits = schedule.edits_since(seen, typed)
+        edits = schedule.edits_since(seen, _typed(request))
         try:
             with transaction.atomic():
                 return action(request, day, level, seen, edits)
@@ -68,11 +67,21 @@ def _button(
     return view
 
 
+def _typed(request: HttpRequest) -> Edits:
+    form = TextForm(request.POST)
+    form.is_valid()
+    return {name: text for name, text in form.cleaned_data.items() if name in request.POST}
+
+
 @_button
 def retitle(request: HttpRequest, day: date, level: Level, seen: str, edits: Edits) -> HttpResponse:
-    now = words_of(day, level)
+    now, typed = words_of(day, level), _typed(request)
     if now.edited(edits) != now:
         schedule.retitle(curator_id(request), day, level, edits, seen=seen)
+    elif now.edited(typed) != now:
+        # The text is as the page first showed it, and a colleague has changed it since.
+        form = TextForm(now.edited(typed)._asdict())
+        return _page(request, day, level, {"form": form, "conflict": True}, 409)
     messages.success(request, f"Saved the title and note of {say(day)}.")
     return redirect(calendar_url(day))
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -7,6 +9,7 @@ from common.form_keys import once_per_form
 from common.refusals import Malformed, Refusal
 from game.curation import clues, log, secrecy
 from game.curation.candidates import all_candidates
+from game.curation.outcomes import outcomes, simulated_outcome
 from game.curation.pages.common import curator_id, page
 from game.deals.models import Deal
 from game.play.exposures import start_test_play
@@ -17,14 +20,20 @@ from game.rules import RANK_NAMES
 @require_safe
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     deal = _get(pk)
-    context = {
+    context: dict[str, Any] = {
         "deal": deal,
         "daily": deal.daily,
         "candidate": all_candidates().filter(deal=deal).first(),
+        "simulated": simulated_outcome(deal),
         "ranks": RANK_NAMES,
         "changes": log.history(deal),
     }
+    if deal.daily and deal.daily.is_closed:
+        context["people"] = outcomes([deal.daily]).get(deal.daily.pk)
     if secrecy.may_inspect(curator_id(request), deal):
+        context["sweepers"] = [
+            (card, place) for place, card in enumerate(deal.row.tops, 1) if card.rank == deal.clue
+        ]
         context |= replay_context(request, deal.row, deal.solution)
     return page(request, "deal", str(deal), context)
 

@@ -33,7 +33,11 @@ class LayoutForm(Form):
     start = DayField(label="From", required=False)
     spread = forms.ChoiceField(
         label="Put them on",
-        choices=[("", "Days that suit their difficulty"), ("every", "Every free day")],
+        choices=[
+            ("", "Days that suit their difficulty"),
+            ("every", "Every free day"),
+            ("order", "Every free day, in order"),
+        ],
         required=False,
     )
 
@@ -42,6 +46,15 @@ class LayoutForm(Form):
         self.is_valid()
         start = self.cleaned_data.get("start") or planning.tomorrow()
         return {"start": start, "spread": self.cleaned_data.get("spread", "")}
+
+
+class SeriesForm(Form):
+    series = TextField(
+        label="Series title",
+        max_length=TITLE_LENGTH,
+        required=False,
+        help_text="For each deal that has no title below. Days with one title are a series in the archive.",
+    )
 
 
 class PlacementForm(Form):
@@ -84,7 +97,7 @@ def plan(request: HttpRequest) -> HttpResponse:
             request,
             "Nothing is scheduled yet. You changed the layout, so check the new days first.",
         )
-    names = [f"{candidate.pk}-title" for candidate in ticked]
+    names = ["series", *(f"{candidate.pk}-title" for candidate in ticked)]
     request.session[_TITLES] = {name: data[name][:TITLE_LENGTH] for name in names if name in data}
     query = urlencode({"deal": [candidate.pk for candidate in ticked], **layout}, doseq=True)
     return redirect(f"{reverse('admin:plan')}?{query}")
@@ -97,7 +110,7 @@ def _propose(
     titles = request.session.get(_TITLES, {})
     rows = [
         PlacementForm(c, initial={"day": day, "title": titles.get(f"{c.pk}-title", c.title)})
-        for c, day in planning.propose(waiting, layout["start"], skip_days=not layout["spread"])
+        for c, day in planning.propose(waiting, layout["start"], layout["spread"])
     ]
     return _page(request, layout, rows, scheduled=len(ticked) - len(waiting))
 
@@ -108,7 +121,10 @@ def _confirm(
     rows = [PlacementForm(candidate, request.POST) for candidate in ticked]
     rows.sort(key=lambda row: row["day"].value() or "")
     problem = "Nothing was scheduled. Mend the marked deals and try again."
-    if all([row.is_valid() for row in rows]):  # noqa: C419 (every row needs its errors)
+    series = SeriesForm(request.POST)
+    if all([form.is_valid() for form in (series, *rows)]):  # noqa: C419 (each needs its errors)
+        for row in rows:
+            row.cleaned_data["title"] = row.cleaned_data["title"] or series.cleaned_data["series"]
         try:
             return _carry_out(request, rows)
         except planning.PlanRefused as refusal:
@@ -157,6 +173,7 @@ def _page(
     context = {
         "layout": LayoutForm(initial=layout),
         "laid_out": urlencode(layout),
+        "series": SeriesForm(request.POST or None, initial=request.session.get(_TITLES)),
         "rows": rows,
         "holes": _holes(rows, layout["start"]) if len(rows) > 1 else [],
         "scheduled": scheduled,

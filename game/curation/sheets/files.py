@@ -23,11 +23,17 @@ _COLUMNS = 256
 _ROWS = 1024 * 1024
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _ZIP = b"PK\x03\x04"
+# The format puts its type first in the archive, uncompressed.
+_OPEN_DOCUMENT = b"mimetypeapplication/vnd.oasis.opendocument"
 _TOO_LARGE = "This workbook is too large once unpacked. Copy the deals into a new one."
 
 
 def read_file(data: bytes) -> str:
     if data.startswith(_ZIP):
+        if _OPEN_DOCUMENT in data[:100]:
+            raise Malformed(
+                f"This is an OpenDocument file, such as .ods, which is not read. {SAVE_AS}"
+            )
         return _read_workbook(data)
     # The first that fits wins. Left to judge how natural the text looks, the library takes UTF-8
     # “€5” among rows of cards for “â‚¬5”, and turns down some titles altogether.

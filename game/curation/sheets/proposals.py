@@ -10,7 +10,7 @@ from typing import TypeVar
 from common.cells import from_cell
 from common.refusals import Malformed
 from game.curation.sheets.cards import read_deal, words
-from game.curation.sheets.dates import Order, read_date, settled_order
+from game.curation.sheets.dates import Order, read_date, readings, settled_order
 from game.curation.sheets.marks import Mark, read_mark
 from game.curation.sheets.reading import Sheet, SheetLine
 from game.curation.sheets.text import keyword, tidy
@@ -59,8 +59,24 @@ def read_proposals(sheet: Sheet, order: Order) -> list[Proposal]:
         raise Malformed(f"There are more than {MOST_DEALS:,} deals. Split them into smaller files.")
     if not sheet_lines:
         raise Malformed("There are no deals. Put each deal's 52 cards on a line.")
-    order = order or settled_order(sheet_line.date for sheet_line in sheet_lines)
+    order = (
+        order or settled_order(each.date for each in sheet_lines) or _order_by_marks(sheet_lines)
+    )
     return [_read(each, order, sheet.columns) for each in _join_wrapped(sheet_lines)]
+
+
+def _order_by_marks(sheet_lines: list[SheetLine]) -> Order:
+    """The order in which more of an export's dates are those that its marks record."""
+
+    def in_place(order: Order) -> int:
+        return sum(
+            f"was:{day}:" in each.mark for each in sheet_lines for day in readings(each.date, order)
+        )
+
+    day_first, month_first = in_place(Order.DAY_FIRST), in_place(Order.MONTH_FIRST)
+    if day_first == month_first:
+        return Order.UNKNOWN
+    return Order.DAY_FIRST if day_first > month_first else Order.MONTH_FIRST
 
 
 def _join_wrapped(sheet_lines: list[SheetLine]) -> list[SheetLine]:
@@ -90,7 +106,7 @@ def _read(sheet_line: SheetLine, order: Order, columns: frozenset[str]) -> Propo
         level=attempt(lambda: _read_level(sheet_line.level)) if sheet_line.level else None,
         title=attempt(lambda: _read_text(sheet_line.title, "title", TITLE_LENGTH)) or "",
         note=attempt(lambda: _read_text(sheet_line.note, "note", NOTE_LENGTH)) or "",
-        clue=attempt(lambda: _read_clue(sheet_line.clue)) if sheet_line.clue else None,
+        clue=attempt(lambda: read_clue(sheet_line.clue)) if sheet_line.clue else None,
         mark=attempt(lambda: read_mark(sheet_line.mark)) if sheet_line.mark else None,
         faults=faults,
         columns=columns,
@@ -103,7 +119,7 @@ def _read_level(text: str) -> Level:
     return Level(keyword(text))
 
 
-def _read_clue(text: str) -> str:
+def read_clue(text: str) -> str:
     """A rank by its letter, its number or its name: Q, 10, Queen or Queens."""
     spellings = {"none": "", "10": "T"}
     for rank, name in _RANKS.items():

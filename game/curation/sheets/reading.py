@@ -28,6 +28,8 @@ NAMES = {
 }
 _ONE_CARD = re.compile(r"(?:card|c)? ?\d\d?")
 _HEADER_WITHIN = 50
+# With fewer cards than this, other words on a line are more likely mistyped cards than a title.
+_FEWEST_CARDS = 5
 _NO_CARD = "{} holds no card. Write the rank, then the suit, with spaces between: AS 10H 7C."
 _NEEDS_A_HEADER = "Name the columns on a first line, such as: date,level,title,note,cards"
 _NO_DATE = "{} is not a date like 2031-12-25, and with no header it is not taken for a title."
@@ -196,7 +198,7 @@ def _read_line(number: int, line: str) -> SheetLine:
     is_whole = count_cards(" ".join(rest)) == len(DECK)
     text = [cell for cell in rest if not _is_cards(cell) and (is_whole or not _is_short(cell))]
     cards = " ".join(cell for cell in rest if cell not in text)
-    if len(text) == 1 and count_cards(cards) > len(DECK) / 2 and text[0] in (rest[0], rest[-1]):
+    if len(text) == 1 and count_cards(cards) >= _FEWEST_CARDS and text[0] in (rest[0], rest[-1]):
         # A date can be written in more ways than can be listed, but never without a digit.
         if "date" not in values and re.search(r"\d", text[0]):
             return SheetLine(number, fault=f"{_NO_DATE.format(quote(text[0]))} {_NEEDS_A_HEADER}")

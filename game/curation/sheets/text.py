@@ -26,3 +26,10 @@ def tidy(text: str) -> str:
         if unicodedata.category(character) == "Cc":
             raise Malformed(f"It holds the control character U+{ord(character):04X}. Retype it.")
     return text
+
+
+def lost_in_saving(exported: str, text: str) -> str:
+    """The characters that a plain CSV, which has few, seems to have written as question marks."""
+    if text.count("?") <= exported.count("?"):
+        return ""
+    return "".join(dict.fromkeys(c for c in exported if not c.isascii() and c not in text))

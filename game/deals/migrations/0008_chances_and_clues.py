@@ -37,6 +37,15 @@ class Migration(migrations.Migration):
             "taught_chance",
             models.FloatField(null=True, help_text="With the clue, if there is one."),
         ),
+        migrations.AddField(
+            "deal",
+            "simulated_ends",
+            models.TextField(
+                blank=True,
+                default="",
+                help_text="For curators: simulated games by their fewest piles, from the goal up.",
+            ),
+        ),
         migrations.AddConstraint(
             "deal",
             models.CheckConstraint(
