@@ -146,7 +146,7 @@ class _Judge:
                 if step.edits.get(name, text) != text and mark.differs(name, text)
             ]
             step.conflicts += [
-                f"“{lost}” in the {name} seems to have become “?” when the file was saved. {SAVE_AS}"
+                f"“{lost}” in the {name} seems to have become “?” in saving. {SAVE_AS}"
                 for name, text in now._asdict().items()
                 if (lost := lost_in_saving(text, step.edits.get(name, text)))
             ]

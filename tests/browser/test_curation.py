@@ -64,7 +64,7 @@ def test_words_restored_by_back_do_not_overwrite_a_colleagues_unseen(desktop, cu
     sign_in(desktop, curator)
     desktop.goto(f"/admin/calendar/{day(1)}/classic/")
     desktop.get_by_label("Title").fill("Mine")
-    desktop.get_by_role("link", name="Inspect or test-play it").click()
+    desktop.get_by_role("link", name="Inspect it, or change its clue").click()
     expect(desktop.get_by_role("heading", name="Show the cards?")).to_be_visible()
     Daily.objects.filter(date=day(1)).update(title="Theirs", note="Their note")
 

@@ -26,7 +26,7 @@ ESCAPED = "Tom &amp; &lt;b&gt;Jo’s&lt;/b&gt;"
 
 def save(owner, **fields):
     seen = owner.get(PAGE).context["form"]["seen"].value()
-    return owner.post(PAGE, {"seen": seen, **fields})
+    return owner.post(PAGE, {"seen": seen, "accent": "#0f5d5c", **fields})
 
 
 def mark_url(client):
@@ -79,8 +79,8 @@ def test_the_copy_outlasts_an_outage(db, monkeypatch):
 
     set_identity(name="Club")
     monkeypatch.setattr(memory, "refresh_identity", fail)
-    monkeypatch.setattr(memory.connection, "close", lambda: None)
-    memory._refresh_if_possible()
+    monkeypatch.setattr(memory, "_checked_at", float("-inf"))
+    memory._refresh_if_old()
     assert memory.current_identity().name == "Club"
 
 

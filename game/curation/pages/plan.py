@@ -53,7 +53,7 @@ class SeriesForm(Form):
         label="Series title",
         max_length=TITLE_LENGTH,
         required=False,
-        help_text="For each deal that has no title below. Days with one title are a series in the archive.",
+        help_text="For each deal with no title below. Days that share a title are a series.",
     )
 
 
