@@ -41,7 +41,7 @@ class EditForm(forms.ModelForm[Any]):
         seen: str = self.cleaned_data["seen"]
         if seen not in ("", self.initial["seen"]):
             self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data["seen"] = self.initial["seen"]  # type: ignore[index]
+            self.data["seen"] = self.initial["seen"]
             self.add_error(
                 None,
                 "Somebody saved this page after you opened it. Look at it in another tab, or save"

@@ -148,7 +148,7 @@ class _Judge:
             step.conflicts += [
                 f"“{lost}” in the {name} seems to have become “?” in saving. {SAVE_AS}"
                 for name, text in now._asdict().items()
-                if (lost := lost_in_saving(text, step.edits.get(name, text)))
+                if (lost := lost_in_saving(text, step.edits.get(name) or text))
             ]
 
     def _for_words(self, step: Step, daily: Daily | None) -> None:

@@ -1,5 +1,7 @@
 """The writes of every move, in one statement. Through the ORM they are a third of the request."""
 
+from typing import Any
+
 from django.db import connection
 
 from game.play.models import Action, Entry, Game
@@ -29,7 +31,7 @@ def save_play(game: Game, log: list[Action]) -> None:
     """Store the game's position, its new actions and, if one of them earned it, its result."""
     entry: Entry | None = getattr(game, "entry", None)
     earned = entry if entry and log and entry.version >= log[0].version else None
-    values = {
+    values: dict[str, Any] = {
         "game": game.pk,
         "version": game.version,
         "line": game.line,

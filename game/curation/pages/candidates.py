@@ -173,9 +173,10 @@ def _page(request: HttpRequest, ask_form: AskForm, status: int = 200) -> HttpRes
 def _filtered(wanted: dict[str, str]) -> QuerySet[Any]:
     lookups = {"level": "deal__level", "difficulty": "deal__difficulty"}
     chosen = {lookup: wanted[name] for name, lookup in lookups.items() if wanted.get(name)}
-    matching = candidates.all_candidates().filter(**chosen)
+    matching: QuerySet[Any] = candidates.all_candidates().filter(**chosen)
     if title := wanted.get("title"):
         on_its_day = Q(deal__contest__daily__title__icontains=title)
         matching = matching.filter(Q(title__icontains=title) | on_its_day)
     matching = matching.alias(chance=chance_of("deal"))
-    return matching.order_by(SORTS[wanted.get("sort", "")], "pk")
+    ordered: QuerySet[Any] = matching.order_by(SORTS[wanted.get("sort", "")], "pk")
+    return ordered
