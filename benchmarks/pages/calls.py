@@ -205,7 +205,6 @@ ACCOUNTS = [
 ]
 SITE = [
     *gets("privacy about terms manifest service-worker robots sitemap api:schema api-docs"),
-    *gets("privacy about terms manifest robots sitemap api:schema api-docs"),
     *gets("accent", form(digits="aa3300")),
     *gets("logo", form(digest="0", picture="mark.webp")),
     *gets("metrics", headers={"Authorization": "Bearer benchmark"}),
