@@ -188,7 +188,8 @@ class Daily(Contest):
 
     def save(self, **options: Any) -> None:
         self.kind = Contest.Kind.DAILY
-        self.opens_at, self.closes_at = days.opens_at(self.date), days.closes_at(self.date)
+        if self._state.adding:
+            self.opens_at, self.closes_at = days.opens_at(self.date), days.closes_at(self.date)
         super().save(**options)
 
 

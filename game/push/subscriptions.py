@@ -33,7 +33,7 @@ def subscribe(request: HttpRequest, endpoint: str, p256dh: str, auth: str) -> Su
             endpoint=endpoint, defaults={"player": player, **details}
         )
         others = player.subscriptions.exclude(pk=subscription.pk)
-        others.filter(pk=request.session.get(_SESSION_KEY)).delete()
+        others.filter(pk=request.session.get(_SESSION_KEY, 0)).delete()
         others.filter(pk__in=others.order_by("-pk")[MAX_BROWSERS - 1 :]).delete()
     request.session[_SESSION_KEY] = subscription.pk
     return subscription
@@ -43,7 +43,7 @@ def find_subscription(request: HttpRequest) -> Subscription | None:
     """This browser's. Asking costs no query in a browser that has none."""
     pk = request.session.get(_SESSION_KEY)
     player = find_player(request) if pk else None
-    return player.subscriptions.filter(pk=pk).first() if player else None
+    return player.subscriptions.filter(pk=pk).first() if pk and player else None
 
 
 def unsubscribe(request: HttpRequest, **kwargs: Any) -> None:

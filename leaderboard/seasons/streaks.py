@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from common.lookups import Query
-from game.deals.days import last_closed_day
+from game.deals.days import days_cut_short, last_closed_day
 from game.play.models import Entry, Player
 from leaderboard.boards.listing import daily_results
 from leaderboard.moderation.models import Flag
@@ -62,10 +62,16 @@ def streak_from(days: Iterable[date]) -> Streak:
     """
     closed = last_closed_day()
     runs: dict[date, _Run] = {}
-    for day in sorted(set(days)):
+    good = set(days)
+    for day in sorted(good | days_cut_short()):
         before = runs.get(day - DAY, _Run())
         if not before.length and (earlier := runs.get(day - 2 * DAY, _Run())).has_saved_day:
             before = _Run(earlier.length)
+        if day not in good:
+            # A change of the site's time zone hurried this day past, so a run goes on.
+            if before.length:
+                runs[day] = before
+            continue
         in_a_row = before.in_a_row + 1
         earned = in_a_row % SAVED_AFTER == 0
         runs[day] = _Run(before.length + 1, in_a_row, before.has_saved_day or earned)

@@ -8,12 +8,14 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import IntegrityError, OperationalError, connection
 from django.utils import timezone
 
+from accordion_site.owner.audience.counting import count_days
 from accordion_site.stack import variables
 from game.deals import days, retiming
 from game.deals.dailies import find_daily
 from game.deals.models import Daily
 from game.rules import Level
-from tests.helpers import NOON, make_daily
+from leaderboard.seasons.streaks import streak_from
+from tests.helpers import NOON, make_daily, make_player, play_daily
 
 pytestmark = pytest.mark.django_db
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
@@ -48,6 +50,14 @@ def test_the_day_turns_at_the_zones_midnight_for_pages_and_the_api(client, clock
     assert datetime.fromisoformat(client.get("/clock/").json()["next_daily_at"]) == midnight
     clock.shift(1)
     assert client.get("/api/v1/dailies/today/classic/").json()["date"] == "2041-03-05"
+
+
+def test_the_owners_figures_and_the_admin_follow_the_zone(clock, admin_client, start_in):
+    start_in(LOS_ANGELES)
+    clock.move_to(NOON + 15 * HOUR, tick=False)
+    play_daily(make_player(), make_daily(), 50)
+    assert count_days()["2041-03-04"]["players"] == 1
+    assert f"here is in {LOS_ANGELES}" in admin_client.get("/admin/").text
 
 
 @pytest.mark.parametrize(
@@ -93,6 +103,21 @@ def test_a_move_shortens_and_hides_nothing_and_leaves_no_gap(clock, start_in, ol
         clock.shift(HOUR)
     assert days.today() == timezone.now().astimezone(ZoneInfo(new)).date()
     assert stored == list(Daily.objects.order_by("date"))
+
+
+@pytest.mark.parametrize("hour", [1, 22])
+@pytest.mark.parametrize(("old", "new"), MOVES)
+def test_whoever_plays_todays_daily_every_24_hours_keeps_a_streak(clock, start_in, old, new, hour):
+    start_in(old)
+    schedule(-1, 8)
+    first, played = days.opens_at(days.today()) + hour * HOUR, set()
+    for visit in range(6):
+        if visit == 2:
+            clock.shift(HOUR / 2)
+            start_in(new)
+        clock.move_to(first + visit * DAY, tick=False)
+        assert streak_from(played).current == len(played)
+        played.add(days.today())
 
 
 def test_the_database_lets_todays_daily_run_longer_and_fixes_a_day_that_opens_early(start_in):

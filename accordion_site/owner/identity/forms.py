@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator, validate_email
 
@@ -32,8 +33,8 @@ class IdentityForm(EditForm):
             "accent": "Colour",
             "privacy": "Added privacy text",
             "banner": "Text",
-            "banner_from": "From (UTC)",
-            "banner_until": "Until (UTC)",
+            "banner_from": f"From ({settings.TIME_ZONE})",
+            "banner_until": f"Until ({settings.TIME_ZONE})",
         }
         help_texts = {
             "name": "In the header, titles, mails and shared results.",

@@ -37,7 +37,7 @@ def choose(request: HttpRequest) -> HttpResponse:
         chosen = _read(TimeForm(request.GET))
         # A calendar fetches it with no cookie, so the address has to carry the language.
         query = chosen | {"lang": translation.get_language()}
-        address = settings.PUBLIC_URL + reverse("reminder-feed", query=query)  # type: ignore[arg-type]
+        address = settings.PUBLIC_URL + reverse("reminder-feed", query=query)
         context = {"address": address, "webcal": f"webcal://{address.partition('://')[2]}"}
     context |= {
         "streak": streak_of_player(find_player(request)),
