@@ -30,7 +30,7 @@ ADMITTED = [
     (
         EVERYONE,
         """home classic relaxed daily daily-act daily-hint daily-solution practice preferences
-        mark-movable
+        switch-preference
         tutorial lesson skip-tutorial how-to-play questions tips archive archive-month bests
         saved-games shared-deal clock manifest service-worker
         leaderboard daily-board week-board month-board

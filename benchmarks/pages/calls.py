@@ -102,8 +102,8 @@ TODAY = {"level": "classic", "daily": "today"}
 
 PLAY = [
     *gets("""home classic relaxed daily game practice preferences clock review share-game
-        remove-game shared-deal game-solution archive archive-month bests saved-games tutorial lesson
-        how-to-play questions tips api:daily api:games api:game api:statistics"""),
+        remove-game shared-deal game-solution archive archive-month bests saved-games tutorial
+        lesson how-to-play questions tips api:daily api:games api:game api:statistics"""),
     *gets("daily-solution", closed_day),
     *gets("review-question review-win", id_of("lost_puzzle")),
     *posts("game-act", move_in("game"), **SCRIPT),
@@ -115,7 +115,7 @@ PLAY = [
     *posts("play-on", form(step=5)),
     *posts("practice", form(level="classic", difficulty="medium")),
     *posts("preferences", form(theme="dark")),
-    *posts("mark-movable", status=204),
+    *posts("switch-preference", status=204),
     *posts("api:games", form(**TODAY), note="daily"),
     *posts("api:games", form(level="classic"), note="practice"),
     *posts("api:moves", move_in("daily_game"), id_of("daily_game")),

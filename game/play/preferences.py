@@ -13,7 +13,8 @@ DEFAULTS = {
     "theme": "auto",
     "four_colour": False,
     "best_jump": False,
-    "mark_movable": False,
+    "mark_movable": True,
+    "hide_clue": False,
     "hide_clock": False,
 }
 

@@ -14,6 +14,6 @@ urlpatterns = [
     path("daily/<day:day>/<level:level>/act/", commands.act_on_game, name="daily-act"),
     path("practice/", practice.practice, name="practice"),
     path("preferences/", preferences.preferences, name="preferences"),
-    path("preferences/mark-movable/", preferences.mark_movable, name="mark-movable"),
+    path("preferences/switch/", preferences.switch, name="switch-preference"),
     path("clock/", views.clock, name="clock"),
 ]

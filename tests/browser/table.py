@@ -31,6 +31,12 @@ class Table:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def press_under_more(self, name):
+        """A wide screen shows these buttons beside the row."""
+        if not self.button(name).is_visible():
+            self.button("More").click()
+        self.button(name).click()
+
     def wait_for_growth(self):
         expect(self.page.locator("#table[data-growing]")).to_have_count(0)
 

@@ -84,7 +84,7 @@ def test_an_ending_shows_the_rank_and_then_the_group_below_its_buttons(phone, da
     group_of("ada", "bea")
     resume(phone, sign_in, play_until_stuck(open_contest(account("ada").player, daily)))
     expect(phone.locator(".ending-rank")).to_contain_text("You are 1st of 1")
-    expect(phone.locator("#ending-groups")).to_contain_text("Yet to play: bea")
+    expect(phone.locator("#ending-boards")).to_contain_text("Yet to play: bea")
 
 
 def test_boards_groups_and_moderation_pass_axe_and_fit_a_phone(

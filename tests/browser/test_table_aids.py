@@ -26,7 +26,7 @@ def test_covering_a_sweeper_asks_first(phone, daily):
     table, row = Table(phone), daily.deal.row
     first_choices = (moves[0] for moves in map(row.moves_from, range(52)) if moves)
     move = next(move for move in first_choices if move.source.rank != move.target.rank)
-    table.button("Plan").click()
+    table.press_under_more("Mark cards")
     phone.click(f'[data-plan=sweeper][value="{move.target.rank}"]')
     phone.reload()
     expect(phone.locator("#row .sweeper")).to_have_count(4)
@@ -43,9 +43,12 @@ def test_covering_a_sweeper_asks_first(phone, daily):
 def test_highlights_marks_and_the_move_list_survive_moves(desktop, daily):
     table = Table(desktop)
     expect(table.button("Highlight: hearts")).to_be_hidden()
-    table.button("Plan").click()
+    table.press_under_more("Mark cards")
     table.button("Highlight: hearts").click()
-    with desktop.expect_response("**/mark-movable/"):
+    with desktop.expect_response("**/switch/"):
+        desktop.get_by_label("Mark the piles that can move").uncheck()
+    expect(desktop.locator(".marking")).to_have_count(0)
+    with desktop.expect_response("**/switch/"):
         desktop.get_by_label("Mark the piles that can move").check()
     table.play(*daily.deal.solution[:3])
     table.saved(3)
@@ -107,7 +110,7 @@ def test_axe_finds_nothing_on_the_table(either_page, sign_in, daily, check_acces
     table.tap(daily.deal.solution[0].source)
     check_accessibility(either_page)
     if table.is_touch:
-        table.button("Plan").click()
+        table.press_under_more("Mark cards")
         check_accessibility(either_page)
 
     stuck = play_until_stuck(play_daily(make_player("tester"), daily, 20))

@@ -28,8 +28,8 @@ def card_width(page):
 
 def test_cards_grow_as_the_row_shrinks_but_not_under_a_finger(phone, sign_in, daily):
     phone.clock.install()
-    table = resume(phone, sign_in, play_daily(make_player("tester"), daily, 31))
-    small, move = card_width(phone), daily.deal.solution[21]
+    table = resume(phone, sign_in, play_daily(make_player("tester"), daily, 37))
+    small, move = card_width(phone), daily.deal.solution[15]
     phone.clock.pause_at(phone.evaluate("Date.now()") / 1000 + 60)
     table.play(move)
     table.pile(move.source).dispatch_event("pointerdown", {"buttons": 1})
@@ -39,7 +39,7 @@ def test_cards_grow_as_the_row_shrinks_but_not_under_a_finger(phone, sign_in, da
     table.pile(move.source).dispatch_event("pointerup")
     phone.clock.run_for(1000)
 
-    assert card_width(phone) > 1.3 * small
+    assert card_width(phone) > 1.1 * small
     last, dock = (phone.locator(part).last.bounding_box() for part in ("#row li", ".dock"))
     assert last["y"] + last["height"] <= dock["y"]
     table.button("Undo").dispatch_event("click")
@@ -108,11 +108,11 @@ def test_a_double_tap_on_the_hinted_pile_makes_the_hinted_move(desktop, sign_in,
     assert table.saved(game.version + 1).moves_made[-1] == suggest(row)
 
 
-def test_the_sweeper_stays_with_the_game_and_may_cover_its_own_rank(open_page, sign_in, daily):
+def test_the_sweeper_stays_with_the_game_and_warns_on_any_device(open_page, sign_in, daily):
     game = play_daily(make_player("tester"), daily, 51)
     move = next(move for move in game.row.legal_moves() if move.source.rank == move.target.rank)
     here = resume(open_page(**DESKTOP), sign_in, game)
-    here.button("Plan").click()
+    here.press_under_more("Mark cards")
     with here.page.expect_response("**/act/"):
         here.page.click(f'[data-plan=sweeper][value="{move.target.rank}"]')
 
@@ -120,6 +120,7 @@ def test_the_sweeper_stays_with_the_game_and_may_cover_its_own_rank(open_page, s
 
     expect(elsewhere.page.locator(f".sweeper[data-top='{move.target}']")).to_have_count(1)
     elsewhere.play(move)
+    elsewhere.button("Cover it").click()
     elsewhere.saved(2)
 
 
@@ -140,7 +141,7 @@ def test_the_move_list_takes_arrows_and_shortcuts_work_on_any_layout(desktop, si
 def test_in_forced_colours_chosen_chips_and_lit_targets_have_outlines(open_page, daily):
     table = Table(open_page(**DESKTOP, forced_colors="active"))
     move = daily.deal.solution[0]
-    table.button("Plan").click()
+    table.press_under_more("Mark cards")
     table.button("Highlight: hearts").click()
     table.tap(move.source)
 

@@ -115,7 +115,7 @@ def test_a_stuck_player_is_told_in_their_own_time_when_the_review_opens(
     expect(page.get_by_role("button", name="Review the game")).to_have_count(0)
 
 
-def test_a_stuck_player_gets_a_practice_deal_with_exact_hints_in_one_tap(
+def test_a_stuck_player_gets_a_practice_deal_with_exact_hints_from_the_ending(
     phone, sign_in, nearly_stuck
 ):
     game, last = nearly_stuck
@@ -123,6 +123,7 @@ def test_a_stuck_player_gets_a_practice_deal_with_exact_hints_in_one_tap(
     table = resume(phone, sign_in, game)
     table.play(last)
 
+    phone.get_by_text("Details").tap()
     table.button("Practise with exact hints").tap()
 
     expect(phone.get_by_role("heading", level=1)).to_have_text("Classic practice")

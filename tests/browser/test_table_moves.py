@@ -111,9 +111,9 @@ def test_the_pile_travels_and_the_last_moves_end_in_a_celebrated_win(open_page, 
     table.play(*rest)
 
     assert table.saved(51).result.piles == 1
-    expect(page.get_by_role("heading", name="One pile. You won!")).to_be_visible()
+    expect(page.get_by_role("heading", name="You won!")).to_be_visible()
     expect(page.locator(".ending-rank")).to_contain_text("1st")
-    assert "confetti" in page.evaluate("animated")
+    assert "bellows" in page.evaluate("animated")
 
 
 def test_reduced_motion_animates_nothing(desktop, daily):

@@ -112,10 +112,10 @@ def test_the_seal_holds_to_the_last_second_and_no_longer(client, player, daily, 
     assert [by_api(client, game, what).status_code for what in ("hint", "review")] == [202, 202]
 
 
-def test_a_suggestion_says_how_far_it_looks_and_stores_nothing(client, daily):
+def test_a_suggestion_says_that_it_is_one_and_stores_nothing(client, daily):
     page = client.post(reverse("daily-hint", args=[daily.date, daily.level]), {"version": 0})
     move = suggest(daily.deal.row)
-    assert "looks only one move ahead" in page.text
+    assert "A suggestion." in page.text
     assert attribute(page.text, "button", "value", classes="hint-source") == str(move.source)
     assert attribute(page.text, "button", "value", classes="hint-target") == str(move.target)
     assert not any(model.objects.exists() for model in (Player, Game, Session))

@@ -55,8 +55,8 @@ def review(client, game, monkeypatch):
 @pytest.mark.parametrize(
     ("finding", "words"),
     [
-        (OPEN, "The solver ran out of time. Its best line leaves 3 piles."),
-        (LOST, "found a way to 3 piles, and could not rule out fewer."),
+        (OPEN, "No win was found in time. The best way found leaves 3 piles."),
+        (LOST, "You can reach 3 piles, and perhaps fewer."),
         (LOST_FOR_SURE, "but 4 piles are still possible."),
     ],
 )

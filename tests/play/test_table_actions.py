@@ -146,7 +146,7 @@ def test_undo_redo_restart_and_jump_walk_the_line(client, game):
             client.get("/classic/").text, "button", "value", **{"aria-current": "step"}
         )
         assert current == str(cursor)
-        assert response.json()["parts"]["standing"] == "Best: 50 piles · 0 takebacks · 0:00"
+        assert response.json()["parts"]["standing"] == "Best: 50 piles"
 
 
 def test_the_marks_are_the_legal_moves(client, game):
@@ -244,7 +244,7 @@ def test_a_won_daily_leads_with_share_and_then_to_a_daily_that_is_not_finished(c
     assert buttons() == ["Share", "Play today’s Relaxed"]
     other = play_daily(game.player, relaxed, 40)
     assert buttons() == ["Share", "Play today’s Relaxed"]
-    assert play_until_stuck(other).status == "stuck"
+    assert run(other, *relaxed.deal.solution[12:42]).status == "playing"
     assert buttons() == ["Share", "Solve a puzzle"]
     assert client.get("/classic/").text.count(" disabled>") == 52
 

@@ -118,9 +118,9 @@ def test_practice_says_why_it_cannot_deal_and_keeps_the_choice(client, level, st
 
 def test_a_guests_preferences_are_stored_and_shape_every_page(client):
     client.post("/preferences/", {"theme": "dark", "four_colour": "on"})
-    client.post("/preferences/mark-movable/", {"mark_movable": "on"})
+    client.post("/preferences/switch/", {"mark_movable": "on", "hide_clue": "on", "theme": "light"})
 
-    chosen = {"theme": "dark", "four_colour": True, "mark_movable": True}
+    chosen = {"theme": "dark", "four_colour": True, "mark_movable": True, "hide_clue": True}
     assert Player.objects.get().preferences == chosen
     assert 'data-theme="dark"' in client.get("/practice/").text
     assert "four-colour" in client.get("/practice/").text

@@ -22,18 +22,19 @@ class PileButton(NamedTuple):
     """The move that pressing it makes. Where there is none, pressing picks it."""
     targets: str
     label: str
+    is_sweeper: bool
 
 
 def pile_buttons(
-    row: Row, *, playable: bool, picked: Card | None, hinted: Move | None
+    row: Row, *, playable: bool, picked: Card | None, hinted: Move | None, sweeper: str
 ) -> tuple[PileButton, ...]:
-    return _pile_buttons(row, playable, picked, hinted, get_language())
+    return _pile_buttons(row, playable, picked, hinted, sweeper, get_language())
 
 
 # Every visitor to a daily begins with the same row.
 @lru_cache(maxsize=64)
 def _pile_buttons(
-    row: Row, playable: bool, picked: Card | None, hinted: Move | None, language: str
+    row: Row, playable: bool, picked: Card | None, hinted: Move | None, sweeper: str, language: str
 ) -> tuple[PileButton, ...]:
     marks, buttons = _marks(row, picked if playable else None, hinted), []
     for place, (top, size) in enumerate(zip(row.tops, row.sizes, strict=True)):
@@ -44,7 +45,8 @@ def _pile_buttons(
         else:
             move, label = "", _describe(row, place, targets)
         listed = " ".join(map(str, targets))
-        buttons.append(PileButton(str(top), top.rank, top.suit, size, mark, move, listed, label))
+        face = (str(top), top.rank, top.suit)
+        buttons.append(PileButton(*face, size, mark, move, listed, label, top.rank == sweeper))
     return tuple(buttons)
 
 

@@ -20,6 +20,7 @@ THEMES = [
     ("light", gettext_lazy("Light")),
     ("dark", gettext_lazy("Dark")),
 ]
+SWITCHES = ("mark_movable", "hide_clue")
 SAMPLE = parse_row("AS 7H KD 4C TH QC")
 
 
@@ -29,6 +30,7 @@ class PreferencesForm(forms.Form):
     four_colour = forms.BooleanField(required=False)
     best_jump = forms.BooleanField(required=False)
     mark_movable = forms.BooleanField(required=False)
+    hide_clue = forms.BooleanField(required=False)
     hide_clock = forms.BooleanField(required=False)
 
 
@@ -50,8 +52,9 @@ def preferences(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def mark_movable(request: HttpRequest) -> HttpResponse:
-    """The one preference that has a switch on the table itself."""
+def switch(request: HttpRequest) -> HttpResponse:
+    """Saves the preferences that have a switch on the table itself."""
     spend(request, "preferences")
-    save_preferences(ensure_player(request), {"mark_movable": "mark_movable" in request.POST})
+    changes = {name: request.POST[name] == "on" for name in SWITCHES if name in request.POST}
+    save_preferences(ensure_player(request), changes)
     return HttpResponse(status=204)

@@ -126,6 +126,7 @@ def _table(
         record=GameRecord(
             deal_id=game.deal_id,
             game_id=game.id if is_stored else None,
+            clue=game.deal.clue,
             sweeper=game.sweeper,
             best_piles=game.best_piles,
             is_competing=is_competing,

@@ -13,7 +13,9 @@ from game.play.preferences import preferences_of
 from game.play.table.addresses import visitor_name
 from game.play.table.piles import pile_buttons
 from game.play.table.stamps import make_stamp
+from game.play.table.words import clue_lines
 from game.rules import Card, GameState, Move, Status, format_line
+from game.rules.clues import SWEEP_FROM
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,7 +25,9 @@ class GameRecord:
     deal_id: int
     game_id: UUID | None = None
     """None until the first action makes the game."""
+    clue: str = ""
     sweeper: str = ""
+    """The rank that the player has marked. With none, the table marks the clue's."""
     best_piles: int | None = None
     is_competing: bool
     elapsed: float | None
@@ -67,9 +71,13 @@ class Table:
         """`template` includes table/_position.html inside `#table` and `#stage`."""
         position, state = self.position, self._state(request)
         state |= {"cards": str(position.start), "goal": position.level.goal, "parts": {}}
-        if self.record:
-            best_jump = preferences_of(find_player(request))["best_jump"]
-            state |= {"deal": self.record.deal_id, "bestJump": best_jump}
+        clue = sweeper = ""
+        if record := self.record:
+            preferences = preferences_of(find_player(request))
+            state |= {"deal": record.deal_id, "bestJump": preferences["best_jump"]}
+            state |= {"clue": record.clue, "sweepFrom": SWEEP_FROM}
+            clue = record.clue
+            sweeper = record.sweeper or ("" if preferences["hide_clue"] else clue)
         count = position.level.size if self.is_face_down else len(position.row)
         playable = state["status"] == Status.PLAYING and not self.locked
         stage = {
@@ -78,8 +86,10 @@ class Table:
             "count": count,
             "fit": _fit(count),
             "piles": pile_buttons(
-                position.row, playable=playable, picked=picked, hinted=self.hinted
+                position.row, playable=playable, picked=picked, hinted=self.hinted, sweeper=sweeper
             ),
+            "clue": clue and clue_lines()[clue],
+            "shows_clue": clue == sweeper and count > SWEEP_FROM,
             "face_down": range(count if self.is_face_down else 0),
             "moves": position.moves,
             "is_over": self.locked or state["status"] == Status.WON,

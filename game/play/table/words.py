@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
-from common.figures import piles, result_figures
+from common.figures import piles
 from game.play.kinds import kind_of
 from game.play.models import Game
 from game.rules import DECK, Status
@@ -17,9 +17,9 @@ from game.rules.cards import card_phrase, rank_names, suit_names
 def standing(game: Game) -> str:
     """The standing result in a contest, or else the best position so far."""
     if game.result:
-        return _("Best: %(figures)s") % {"figures": result_figures(*game.result)}
+        return _("Best: %(figures)s") % {"figures": piles(game.result.piles)}
     if game.is_competing:
-        return _("No result yet")
+        return ""
     best = _("Best %(piles)s") % {"piles": piles(game.best_piles)} if game.best_piles else ""
     assisted = game.assisted and not game.is_won_unaided
     return " · ".join(filter(None, [best, _("With help") if assisted else _("Not ranked")]))
@@ -35,8 +35,6 @@ def usual_note(game: Game) -> str:
         return _("You have had help with these cards, so what you do now is not ranked.")
     if game.status == Status.STUCK:
         return ""
-    if game.version and game.is_competing:
-        return _("Undo never costs piles. It only breaks ties.")
     return ngettext(
         "Move a pile 1 or 3 places left, onto the same suit or rank. Get down to %(count)s pile.",
         "Move a pile 1 or 3 places left, onto the same suit or rank. Get down to %(count)s piles.",
@@ -44,21 +42,32 @@ def usual_note(game: Game) -> str:
     ) % {"count": game.level.goal}
 
 
-def chip_labels() -> dict[str, dict[str, str]]:
-    """What the plan's thirty chips are called. Every table's page has them."""
-    return _chip_labels(get_language())
+def clue_lines() -> dict[str, str]:
+    """By rank. Each is a whole phrase, because its article depends on the rank's gender."""
+    return _clue_lines(get_language())
 
 
 @lru_cache
-def _chip_labels(language: str) -> dict[str, dict[str, str]]:
-    def labels(phrase: str, names: dict[str, str]) -> dict[str, str]:
-        return {value: phrase % {"name": name} for value, name in names.items()}
-
+def _clue_lines(language: str) -> dict[str, str]:
     return {
-        "sweepers": labels(_("Sweeper: %(name)s"), rank_names()),
-        "ranks": labels(_("Highlight: %(name)s"), rank_names()),
-        "suits": labels(_("Highlight: %(name)s"), suit_names()),
+        "A": _("Keep the Aces"),
+        "2": _("Keep the Twos"),
+        "3": _("Keep the Threes"),
+        "4": _("Keep the Fours"),
+        "5": _("Keep the Fives"),
+        "6": _("Keep the Sixes"),
+        "7": _("Keep the Sevens"),
+        "8": _("Keep the Eights"),
+        "9": _("Keep the Nines"),
+        "T": _("Keep the Tens"),
+        "J": _("Keep the Jacks"),
+        "Q": _("Keep the Queens"),
+        "K": _("Keep the Kings"),
     }
+
+
+def suit_labels() -> dict[str, str]:
+    return {suit: _("Highlight: %(name)s") % {"name": name} for suit, name in suit_names().items()}
 
 
 def script_words() -> dict[str, Any]:
@@ -75,7 +84,9 @@ def _script_words(language: str) -> dict[str, Any]:
         "cards": _by_count(cards),
         "slides": _("slides onto %(target)s"),
         "leaps": _("leaps onto %(target)s"),
-        "sweeper": _("sweeper"),
+        "sweeper": _("keep it on top"),
+        "tried": _("already tried"),
+        "triedHere": _("You have tried the crossed-out cards from here. Try another move."),
         "highlighted": _("highlighted"),
         "pickedUp": _("Picked up %(pile)s."),
         "putDown": _("Put down."),

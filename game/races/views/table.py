@@ -33,7 +33,13 @@ def show_countdown(request: HttpRequest, race: Race, racer: Racer, round_: Round
         position=GameState.at(level, Row.deal(())),
         url=reverse("round-act", args=address),
         parts={"note": render_to_string("races/_note.html", {"level": level})},
-        record=GameRecord(deal_id=round_.deal_id, is_competing=True, elapsed=0, counts_down=True),
+        record=GameRecord(
+            deal_id=round_.deal_id,
+            clue=round_.deal.clue,
+            is_competing=True,
+            elapsed=0,
+            counts_down=True,
+        ),
     )
     key = key_for(race.code, f"cards {round_.number}")
     cards_url = reverse("round-cards", args=[*address, key])

@@ -1,13 +1,15 @@
-// The buttons that submit the position's form, and the sheets that open over the table.
+// The buttons that submit the position's form, the sheets that open over the table, and the sound.
 
 import { saved, shown } from "./game.js";
 import { hold } from "./hand.js";
 import { requestHint } from "./hint.js";
 import { ask } from "./notes.js";
 import { byId, emit, listen, mark, on, table } from "./page.js";
+import { markTried } from "./plan.js";
 import { enqueue } from "./queue.js";
 import { after } from "./rules.js";
 
+const SOUND = "accordion-sound";
 const isWide = matchMedia("(min-width: 64rem) and (min-height: 32rem)");
 
 async function onSubmit(event) {
@@ -22,13 +24,14 @@ async function onSubmit(event) {
   if (!isWide.matches) closeSheets();
   if (value === "restart" && saved.competing && (await ask("ask-restart")) !== "yes") return;
   enqueue({ [name]: value });
+  if (button.dataset.tried) markTried(button.dataset.tried);
 }
 
 const isAvailable = ({ name, value }) =>
   !shown.isOver && (name === "hint" || Boolean(after(shown, { [name]: value })));
 
 function paint() {
-  for (const button of table.querySelectorAll(".controls :is([name=step], [name=hint])")) {
+  for (const button of table.querySelectorAll(".controls :is([name=step], [name=jump], [name=hint])")) {
     mark(button, "aria-disabled", !isAvailable(button));
   }
 }
@@ -40,8 +43,8 @@ function setOpen(sheet, isOpen) {
   mark(opener, "aria-expanded", isOpen);
   if (isOpen) {
     emit("opened");
-    (sheet.querySelector("[aria-current]:enabled") ?? sheet.querySelector("[data-sheet]")).focus();
-  } else if (hadFocus) opener.focus();
+    sheet.querySelector("button").focus();
+  } else if (hadFocus) (opener.offsetParent ? opener : table.querySelector("[aria-controls=more]")).focus();
 }
 
 function closeSheets() {
@@ -58,12 +61,38 @@ function onClick(event) {
   if (!isOpen) setOpen(sheet, true);
 }
 
+/** The choice belongs to the device. The instrument is fetched only once it is wanted. */
+function setSound(isOn, isChosen) {
+  mark(byId("sound"), "aria-pressed", isOn);
+  if (isOn) import("./sound.js").then((sound) => isChosen && sound.greet(), () => setSound(false));
+}
+
+function startSound() {
+  const button = byId("sound");
+  listen(button, "click", () => {
+    const isOn = button.getAttribute("aria-pressed") !== "true";
+    setSound(isOn, true);
+    stored((storage) => storage.setItem(SOUND, isOn || ""));
+  });
+  if (stored((storage) => storage.getItem(SOUND))) setSound(true);
+}
+
+/** Cookie settings can make storage throw. The choice then lasts as long as the page. */
+function stored(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
 export function startControls() {
+  startSound();
   listen(window, "submit", onSubmit);
   listen(window, "click", onClick);
   listen(window, "keydown", ({ key }) => key === "Escape" && closeSheets());
   // It is a link so that it works without a script.
-  const link = table.querySelector(".controls a[data-sheet]");
+  const link = table.querySelector(".controls a[aria-controls]");
   if (link) {
     mark(link, "role", "button");
     mark(link, "aria-expanded", false);

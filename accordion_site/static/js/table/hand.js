@@ -4,7 +4,7 @@ import { saved, shown } from "./game.js";
 import { shake } from "./motion.js";
 import { ask, say, tell, untell } from "./notes.js";
 import { guarded, mark, nameOf, on, phrase } from "./page.js";
-import { isSweeper } from "./plan.js";
+import { shouldKeep, wasTried } from "./plan.js";
 import { enqueue } from "./queue.js";
 import { pileOf, piles } from "./row.js";
 import { LEAP, REACH, doubleTapTarget, placeOf, targetsAt } from "./rules.js";
@@ -61,7 +61,7 @@ export function move(source, target) {
   if (!targetsOf(source).includes(target)) return refuse(source, target);
   hold(undefined);
   pileOf(source).focus({ preventScroll: true });
-  if (isSweeper(target) && !isSweeper(source)) guarded(coverSweeper)(source, target);
+  if (shouldKeep(target) && hinted() !== `${source}>${target}`) guarded(coverSweeper)(source, target);
   else enqueue({ move: `${source}>${target}` });
 }
 
@@ -74,8 +74,9 @@ async function coverSweeper(source, target) {
 export function doubleTap(source) {
   if (shown.isOver) return;
   const [hintSource, hintTarget] = hinted().split(">");
-  const target =
-    source === hintSource ? hintTarget : doubleTapTarget(shown.row, place(source), saved.bestJump);
+  const usual = doubleTapTarget(shown.row, place(source), saved.bestJump);
+  const untried = [usual, ...targetsOf(source)].find((each) => !wasTried(source, each));
+  const target = source === hintSource ? hintTarget : (untried ?? usual);
   if (target) return move(source, target);
   shake(pileOf(source));
   tell(phrase("staysPut", { source: nameOf(source) }));
@@ -95,6 +96,7 @@ function paint() {
     const { top } = pile.dataset;
     pile.classList.toggle("selected", top === held);
     pile.classList.toggle("target", targets.includes(top));
+    pile.classList.toggle("tried-target", targets.includes(top) && wasTried(held, top));
     mark(pile, "aria-pressed", top === held || undefined);
     mark(pile, "data-places", held && REACH.find((places) => leftOf(held, places) === top));
   }

@@ -3,7 +3,6 @@
 import { piles, sizeOf } from "./row.js";
 
 const TRAVEL = { duration: 240, easing: "cubic-bezier(.25, .8, .3, 1)" };
-const CONFETTI = 52;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const stage = document.getElementById("stage");
 
@@ -97,18 +96,11 @@ export function carry(pile) {
   };
 }
 
+/** The bellows close on what is left of the row. */
 export function celebrate() {
   if (calm.matches) return;
-  const { width, height } = stage.getBoundingClientRect();
-  const start = { x: width / 2, y: height * 0.75 };
-  for (let piece = 0; piece < CONFETTI; piece++) {
-    const [across, rise] = [(Math.random() - 0.5) * width, Math.random() * 0.5 + 0.25];
-    const keyframes = [
-      { translate: "0 0", easing: "cubic-bezier(.2, .8, .5, 1)" },
-      { translate: `${across * 0.8}px ${-rise * height}px`, opacity: 1, easing: "ease-in" },
-      { translate: `${across}px 0`, rotate: `${across * 2}deg`, opacity: 0 },
-    ];
-    const timing = { duration: 1500 + Math.random() * 900, delay: piece * 8, fill: "backwards" };
-    flash(`confetti suit-${"CDHS"[piece % 4]}`, start, keyframes, timing);
-  }
+  const bellows = Object.assign(document.createElement("span"), { className: "bellows" });
+  document.getElementById("play").append(bellows);
+  const keyframes = { scale: ["0 1", "1 1", "1 1", "0 1"], offset: [0, 0.25, 0.4], easing: "ease-in-out" };
+  bellows.animate(keyframes, 1700).onfinish = () => bellows.remove();
 }
