@@ -1,5 +1,6 @@
 """Finding someone signed in is not enough to change how they sign in."""
 
+import math
 import time
 from functools import wraps
 from typing import Any, TypeVar, cast
@@ -27,7 +28,12 @@ _CONFIRMED_SECONDS = 15 * 60
 
 def mark_confirmed(request: HttpRequest) -> None:
     """Note that the user has just signed in, given their password or used the provider."""
-    request.session[_KEY] = time.time()
+    request.session[_KEY] = min(time.time(), vars(request).get(_KEY, math.inf))
+
+
+def backdate_sign_in(request: HttpRequest, proved_at: float) -> None:
+    """A provider vouches for someone who may have last given it their password weeks ago."""
+    vars(request)[_KEY] = proved_at
 
 
 def require_confirmed(request: HttpRequest) -> None:

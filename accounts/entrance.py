@@ -24,24 +24,25 @@ class TakesName:
 
     request: HttpRequest
 
-    def post(self, request: HttpRequest, **address: Any) -> Any:
-        if is_key_used(request):
-            return _signed_up_already(request)
-        return super().post(request, **address)  # type: ignore[misc]
+    def form_invalid(self, form: Any) -> Any:
+        """A repeat finds its own name taken."""
+        if is_key_used(self.request):
+            return signed_up_already(self.request)
+        return super().form_invalid(form)  # type: ignore[misc]
 
     def form_valid(self, form: Any) -> Any:
         try:
             with transaction.atomic():
                 if not use_key(self.request):
-                    return _signed_up_already(self.request)
+                    return signed_up_already(self.request)
                 return super().form_valid(form)  # type: ignore[misc]
         except IntegrityError:
             # Someone took the name after the form had checked it.
             form.add_error("username", names.TAKEN)
-            return self.form_invalid(form)  # type: ignore[attr-defined]
+            return self.form_invalid(form)
 
 
-def _signed_up_already(request: HttpRequest) -> HttpResponse:
+def signed_up_already(request: HttpRequest) -> HttpResponse:
     """The first reply was lost, and with it the new account's session."""
     messages.info(request, _("Your account is made, and your games are in it. Sign in to go on."))
     return redirect(passthrough_next_redirect_url(request, reverse("account_login"), "next"))

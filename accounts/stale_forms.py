@@ -7,7 +7,7 @@ back what they typed. The server stores none of that.
 from collections.abc import Callable
 from typing import Any
 
-from allauth.account.utils import get_next_redirect_url
+from allauth.account.utils import get_next_redirect_url, passthrough_next_redirect_url
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -20,7 +20,9 @@ from django.utils.translation import gettext as _
 from django.views import csrf
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.entrance import signed_up_already
 from accounts.models import User
+from common.form_keys import is_key_used
 from common.middleware import is_htmx, render_refusal
 from common.refusals import NotAllowed
 from common.templatetags.stamps import GUEST, Stamp, read_stamp, sender_of
@@ -33,6 +35,14 @@ _WAYS_IN = {
     "provider-sign-in",
     "socialaccount_signup",
 }
+# The last step of each way in that cannot be taken again once it has ended the guest's session.
+_LAST_STEPS = {
+    ("POST", "account_signup"),
+    ("POST", "mfa_authenticate"),
+    ("POST", "mfa_login_webauthn"),
+    ("POST", "socialaccount_signup"),
+    ("GET", "openid_connect_callback"),
+}
 _WAYS_OUT = {"account_logout", "admin:logout"}
 # The fragment that tells the page's script to put back what was typed.
 _UNSENT = "#unsent"
@@ -43,12 +53,13 @@ class StaleFormMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        had_session = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-        if had_session and _is_page(request) and _has_no_session(request):
+        if _is_page(request) and _has_dead_session(request):
             _offer_sign_in(request)
         return self.get_response(request)
 
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
+        if (request.method, _route(request)) in _LAST_STEPS and _has_dead_session(request):
+            return _sign_in_afresh(request)
         stamp = _stamp_of(request)
         return _turn_back(request, stamp) if stamp and stamp.sender != sender_of(request) else None
 
@@ -80,7 +91,10 @@ def sign_in_again(request: HttpRequest, page: str) -> HttpResponse:
     if request.user.is_authenticated:
         message = _("That page was for another account, so nothing was done. You are now %(name)s.")
         return render_refusal(request, NotAllowed(message % {"name": request.user.get_username()}))
-    messages.warning(request, _("You were signed out, so nothing was done. Sign in to go on."))
+    if is_key_used(request):
+        messages.info(request, _("That was saved. Sign in again to go on."))
+    else:
+        messages.warning(request, _("You were signed out, so nothing was done. Sign in to go on."))
     return _go(request, redirect_to_login(page).url)
 
 
@@ -88,9 +102,19 @@ def _is_page(request: HttpRequest) -> bool:
     return request.method == "GET" and "text/html" in request.headers.get("Accept", "")
 
 
-def _has_no_session(request: HttpRequest) -> bool:
+def _has_dead_session(request: HttpRequest) -> bool:
+    if not request.COOKIES.get(settings.SESSION_COOKIE_NAME):
+        return False
     # Finding the user loads the session, which forgets a key that is dead.
     return not request.user.is_authenticated and request.session.session_key is None
+
+
+def _sign_in_afresh(request: HttpRequest) -> HttpResponse:
+    if is_key_used(request):
+        return signed_up_already(request)
+    if not _is_page(request):  # A page has had the offer already.
+        _offer_sign_in(request)
+    return _go(request, passthrough_next_redirect_url(request, reverse("account_login"), "next"))
 
 
 def _offer_sign_in(request: HttpRequest) -> None:

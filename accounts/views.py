@@ -42,7 +42,10 @@ def change_email(request: HttpRequest) -> HttpResponse:
 def change_password(request: HttpRequest) -> HttpResponse:
     form = confirm_form(request, PasswordForm)
     if form.is_valid():
-        credentials.set_password(form.user, form.cleaned_data["new_password"])
+        with transaction.atomic():
+            # The session changes too, so only this can tell a repeat that the first was done.
+            use_key(request)
+            credentials.set_password(form.user, form.cleaned_data["new_password"])
         update_session_auth_hash(request, form.user)
         messages.success(request, _("Your password is changed."))
         return redirect("account-settings")

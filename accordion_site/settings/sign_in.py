@@ -43,6 +43,9 @@ if len({bool(OIDC_ISSUER), bool(OIDC_CLIENT_ID), bool(OIDC_CLIENT_SECRET)}) > 1:
     )
 
 SOCIALACCOUNT_ADAPTER = "accounts.provider.adapter.Adapter"
+SOCIALACCOUNT_PROVIDERS = {
+    "openid_connect": {"provider_class": "accounts.provider.protocol.Provider"}
+}
 SOCIALACCOUNT_FORMS = {"signup": "accounts.provider.forms.ChooseNameForm"}
 # Names are public, so a newcomer chooses theirs.
 SOCIALACCOUNT_AUTO_SIGNUP = False

@@ -1,16 +1,19 @@
-import base64
 import logging
 from io import BytesIO
 from typing import Any
+from urllib.parse import urlsplit
 
 import segno
+from allauth.core import context
 from allauth.mfa.adapter import DefaultMFAAdapter
-from cryptography.fernet import Fernet, InvalidToken
-from django.utils.crypto import salted_hmac
+from cryptography.fernet import InvalidToken
+from django.conf import settings
+from django.http.request import split_domain_port
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.credentials import factors_of
+from accounts.factors.encryption import cipher
 from accounts.models import User
 from common.refusals import Illegal
 from common.site_name import site_name
@@ -26,13 +29,16 @@ class Adapter(DefaultMFAAdapter):  # type: ignore[misc]
     }
 
     def encrypt(self, text: str) -> str:
-        return _cipher().encrypt(text.encode()).decode()
+        return cipher().encrypt(text.encode()).decode()
 
     def decrypt(self, encrypted_text: str) -> str:
         try:
-            return _cipher().decrypt(encrypted_text).decode()
+            return cipher().decrypt(encrypted_text).decode()
         except InvalidToken:
-            logger.error("A second factor cannot be read, because SECRET_KEY has changed.")
+            logger.error(
+                "A second factor cannot be read, because SECRET_KEY has changed. "
+                "Put the old key in SECRET_KEY_FALLBACKS."
+            )
             message = _(
                 "This site can no longer check your codes. Use a passkey, or ask whoever runs it."
             )
@@ -42,7 +48,12 @@ class Adapter(DefaultMFAAdapter):  # type: ignore[misc]
         return site_name()
 
     def get_public_key_credential_rp_entity(self) -> dict[str, str]:
-        return {**super().get_public_key_credential_rp_entity(), "name": site_name()}
+        host, _port = split_domain_port(context.request.get_host())
+        public = urlsplit(settings.PUBLIC_URL)
+        # A proxy may send the address that it forwards to as the Host header.
+        if public.scheme == "https" and host in {"127.0.0.1", "localhost", "[::1]"}:
+            host = str(public.hostname)
+        return {"id": host, "name": site_name()}
 
     def get_totp_label(self, user: User) -> str:
         """allauth would use the email, which a family may share."""
@@ -60,9 +71,3 @@ class Adapter(DefaultMFAAdapter):  # type: ignore[misc]
         picture = BytesIO()
         segno.make_qr(url).save(picture, kind="svg", light="#fff", omitsize=True)
         return picture.getvalue().decode()
-
-
-def _cipher() -> Fernet:
-    # Stored secrets depend on these two words.
-    key = salted_hmac("second factors", "key", algorithm="sha256").digest()
-    return Fernet(base64.urlsafe_b64encode(key))

@@ -3,7 +3,6 @@ import secrets
 from typing import Any
 
 from allauth.core import context
-from allauth.mfa.adapter import get_adapter
 from allauth.mfa.base.forms import AuthenticateForm
 from allauth.mfa.models import Authenticator
 from allauth.mfa.totp.forms import ActivateTOTPForm
@@ -13,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.credentials import factors_of
+from accounts.factors.encryption import keep_pending
 from common.limits import refund, spend
 
 MAX_PASSKEYS = 20
@@ -41,9 +41,8 @@ class AddAppForm(ActivateTOTPForm):  # type: ignore[misc]
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        fresh = get_adapter().encrypt(base64.b32encode(secrets.token_bytes(20)).decode())
-        kept = context.request.session.setdefault(NEW_APP_SECRET, fresh)
-        self.secret: str = get_adapter().decrypt(kept)
+        fresh = base64.b32encode(secrets.token_bytes(20)).decode()
+        self.secret = keep_pending(context.request.session, NEW_APP_SECRET, fresh)
 
     @property
     def spaced_secret(self) -> str:

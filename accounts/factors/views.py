@@ -1,7 +1,9 @@
+import secrets
 from contextlib import suppress
 from typing import Any, cast
 
 from allauth.account.utils import passthrough_next_redirect_url
+from allauth.mfa.adapter import get_adapter
 from allauth.mfa.base import views as base
 from allauth.mfa.models import Authenticator
 from allauth.mfa.totp import views as totp
@@ -11,19 +13,23 @@ from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.credentials import end_sessions, factors_of
+from accounts.factors.encryption import keep_pending, read_pending
 from accounts.factors.forms import NEW_APP_SECRET
+from accounts.locks import lock_accounts
 from accounts.models import User
+from common.form_keys import is_key_used, use_key
 from common.limits import spend
 from common.refusals import Illegal
 
 Type = Authenticator.Type
+_NEW_SEED = "new_recovery_seed"
 
 
 @require_safe
@@ -43,31 +49,65 @@ def overview(request: HttpRequest) -> HttpResponse:
 
 
 class AddsFactor:
-    """The first factor ends the account's other sessions, none of which has given it."""
+    """A mixin for the pages that add a passkey or an app.
+
+    The first factor's page shows the recovery codes beforehand, because the reply to its form may
+    never arrive. That factor ends the account's other sessions, none of which has given it.
+    """
 
     request: HttpRequest
 
+    @property
+    def user(self) -> User:
+        return cast(User, self.request.user)
+
+    def get_context_data(self, **context: Any) -> Any:
+        # allauth would build a passkey's form again, and check a spent challenge.
+        context = {**super().get_context_data(**context), **context}  # type: ignore[misc]
+        if not factors_of(self.user).exists():
+            seed = keep_pending(self.request.session, _NEW_SEED, secrets.token_hex(40))
+            context["first_codes"] = _recovery_codes(self.user, seed).wrap().get_unused_codes()
+        return context
+
+    def post(self, request: HttpRequest) -> Any:
+        if is_key_used(request):
+            return redirect("mfa_index")
+        return super().post(request)  # type: ignore[misc]
+
     @transaction.atomic
     def form_valid(self, form: Any) -> Any:
-        user = cast(User, self.request.user)
-        is_first = not factors_of(user).exists()
-        response = super().form_valid(form)  # type: ignore[misc]
-        if is_first:
-            end_sessions(user)
-            update_session_auth_hash(self.request, user)
-        return response
+        lock_accounts(self.user.pk)
+        is_first = not factors_of(self.user).exists()
+        seed = read_pending(self.request.session, _NEW_SEED)
+        if is_first and not seed:  # The page is from when there was another factor.
+            messages.warning(self.request, _("First, save your recovery codes"))
+            return redirect(self.request.path)
+        if not use_key(self.request):
+            return redirect("mfa_index")
+        self.request.session.pop(_NEW_SEED, None)
+        if not (is_first and seed):
+            return super().form_valid(form)  # type: ignore[misc]
+        _recovery_codes(self.user, seed).save()
+        super().form_valid(form)  # type: ignore[misc]
+        end_sessions(self.user)
+        update_session_auth_hash(self.request, self.user)
+        return redirect("mfa_view_recovery_codes")
+
+
+def _recovery_codes(user: User, seed: str) -> Authenticator:
+    data = {"seed": get_adapter().encrypt(seed), "used_mask": 0}
+    return Authenticator(user=user, type=Type.RECOVERY_CODES, data=data)
 
 
 class AddPasskey(AddsFactor, webauthn.AddWebAuthnView):  # type: ignore[misc]
-    def get_context_data(self, **context: Any) -> Any:
-        """allauth would build the form again, and check a spent challenge."""
-        return {**super().get_context_data(), **context}
+    pass
 
 
 class AddApp(AddsFactor, totp.ActivateTOTPView):  # type: ignore[misc]
     def form_valid(self, form: Any) -> Any:
-        del self.request.session[NEW_APP_SECRET]
-        return super().form_valid(form)
+        response = super().form_valid(form)
+        self.request.session.pop(NEW_APP_SECRET, None)
+        return response
 
 
 class SecondStep(base.AuthenticateView):  # type: ignore[misc]

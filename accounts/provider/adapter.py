@@ -1,11 +1,11 @@
-import hashlib
 import logging
+import time
 from typing import Any, NoReturn
 
 from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialAccount, SocialApp, SocialLogin
-from allauth.socialaccount.providers.base import AuthProcess
+from allauth.socialaccount.providers.base import AuthError, AuthProcess
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -15,14 +15,16 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.confirming import mark_confirmed
+from accounts.confirming import backdate_sign_in, mark_confirmed
 from accounts.models import User
+from accounts.provider.protocol import PROVIDER_ID
 
 logger = logging.getLogger(__name__)
 
-PROVIDER_ID = "oidc"
 # Nothing from the profile is kept, but Google's docs ask for it or the email beside `openid`.
 SCOPE = ["openid", "profile"]
+# A sign-in there that was asked for afresh may seem this old, if its clock is behind.
+FRESH_SECONDS = 5 * 60
 
 
 def links_of(user: User) -> QuerySet[SocialAccount]:
@@ -42,30 +44,26 @@ class Adapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
             name=settings.OIDC_NAME,
             client_id=settings.OIDC_CLIENT_ID,
             secret=settings.OIDC_CLIENT_SECRET,
-            settings={
-                "server_url": settings.OIDC_ISSUER,
-                "scope": SCOPE,
-                "oauth_pkce_enabled": True,
-            },
+            settings={"scope": SCOPE, "oauth_pkce_enabled": True},
         )
         return [app] if settings.OIDC_ISSUER else []
 
-    def populate_user(self, request: HttpRequest, sociallogin: SocialLogin, data: Any) -> Any:
-        """A person is their issuer and subject. An email is neither kept nor matched."""
-        link, issuer = sociallogin.account, settings.OIDC_ISSUER
-        link.extra_data = {"issuer": issuer, "subject": link.uid}
-        # Another provider may give the same subject to someone else.
-        link.uid = hashlib.sha256(f"{issuer} {link.uid}".encode()).hexdigest()
-        sociallogin.email_addresses = []
-        return sociallogin.user
-
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
         """A trip that neither signs in nor links was made to confirm who is signed in."""
-        if sociallogin.state.get("process") != AuthProcess.REDIRECT:
+        state = sociallogin.state
+        if state.get("process") != AuthProcess.REDIRECT:
+            if "auth_time" in state:
+                backdate_sign_in(request, state["auth_time"])
             return
         if not sociallogin.is_existing or sociallogin.user != request.user:
             message = _("That is not the %(provider)s account that is linked to yours.")
-            _turn_back(request, message, sociallogin.state)
+            _turn_back(request, message, state)
+        if state.get("auth_time", 0) < time.time() - FRESH_SECONDS:
+            _log(f"Asked for a fresh sign-in, it gave the auth_time {state.get('auth_time')}.")
+            message = _(
+                "%(provider)s did not ask you to sign in again, so that does not confirm it is you."
+            )
+            _turn_back(request, message, state)
         mark_confirmed(request)
 
     def on_authentication_error(
@@ -76,10 +74,21 @@ class Adapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         exception: Exception | None = None,
         extra_context: dict[str, Any] | None = None,
     ) -> NoReturn:
+        state = (extra_context or {}).get("state")
         if exception:
-            logger.warning("The OpenID Connect provider failed: %.300r", exception)
-        message = _("Signing in with %(provider)s did not go through. Nothing has changed.")
-        _turn_back(request, message, (extra_context or {}).get("state") or {})
+            _log(str(exception))
+        elif state is None:
+            _log("A browser came back late, twice, or from a host name other than PUBLIC_URL's.")
+        elif error != AuthError.CANCELLED:
+            _log(f"It answered {request.GET.get('error')}: {request.GET.get('error_description')}")
+        if state is None and request.user.is_authenticated and links_of(request.user):
+            # Back has repeated a trip that went through.
+            raise ImmediateHttpResponse(redirect(settings.LOGIN_REDIRECT_URL))
+        _turn_back(request, _("Signing in with %(provider)s did not go through."), state or {})
+
+
+def _log(cause: str) -> None:
+    logger.warning("Signing in through the OpenID Connect provider failed: %.600r", cause)
 
 
 def _turn_back(request: HttpRequest, message: str, state: dict[str, Any]) -> NoReturn:

@@ -3,7 +3,6 @@
 from django.urls import path
 
 from accounts.provider import views
-from accounts.provider.adapter import PROVIDER_ID
 from accounts.provider.views import if_offered
 from common.limits import limited
 
@@ -14,10 +13,5 @@ urlpatterns = [
     path("login/", if_offered(views.sign_in), name="provider-sign-in"),
     path("confirm/", if_offered(views.confirm), name="provider-confirm"),
     path("signup/", if_offered(choose_name), name="socialaccount_signup"),
-    path(
-        "callback/",
-        if_offered(views.callback),
-        {"provider_id": PROVIDER_ID},
-        name="openid_connect_callback",
-    ),
+    path("callback/", if_offered(views.callback), name="openid_connect_callback"),
 ]

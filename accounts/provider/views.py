@@ -4,7 +4,8 @@ from typing import Any, cast
 from allauth.account.utils import get_next_redirect_url
 from allauth.socialaccount.adapter import get_adapter
 from allauth.socialaccount.providers.base import AuthProcess
-from allauth.socialaccount.providers.openid_connect import views as openid_connect
+from allauth.socialaccount.providers.oauth2.client import OAuth2Error
+from allauth.socialaccount.providers.oauth2.views import OAuth2CallbackView
 from allauth.socialaccount.views import SignupView
 from django.conf import settings
 from django.contrib import messages
@@ -18,7 +19,8 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from accounts.confirming import confirmed
 from accounts.entrance import TakesName
 from accounts.models import User
-from accounts.provider.adapter import PROVIDER_ID, links_of
+from accounts.provider.adapter import links_of
+from accounts.provider.protocol import PROVIDER_ID, CodeFlow
 from common.limits import View, spend
 from common.refusals import Illegal
 
@@ -39,18 +41,19 @@ class ChooseName(TakesName, SignupView):  # type: ignore[misc]
 
 @require_POST
 def sign_in(request: HttpRequest) -> HttpResponse:
-    return _leave(request, AuthProcess.LOGIN)
+    # With any `max_age` the provider must say when it last checked who this is.
+    return _leave(request, AuthProcess.LOGIN, max_age=str(settings.SESSION_COOKIE_AGE))
 
 
 @require_POST
 @login_required
 def confirm(request: HttpRequest) -> HttpResponse:
-    return _leave(request, AuthProcess.REDIRECT, prompt="login")
+    return _leave(request, AuthProcess.REDIRECT, prompt="login", max_age="0")
 
 
 @require_GET
-def callback(request: HttpRequest, provider_id: str) -> HttpResponse:
-    return cast(HttpResponse, openid_connect.callback(request, provider_id))
+def callback(request: HttpRequest) -> HttpResponse:
+    return cast(HttpResponse, OAuth2CallbackView.adapter_view(CodeFlow)(request))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -77,7 +80,7 @@ def _leave(request: HttpRequest, process: str, **asked: str) -> HttpResponse:
     provider = adapter.get_provider(request, PROVIDER_ID)
     try:
         url = provider.redirect(request, process, page, auth_params=asked).url
-    except (OSError, KeyError) as error:  # It is away, or what answers is not a provider.
+    except OAuth2Error as error:
         context = {"state": {"next": page}}
         adapter.on_authentication_error(request, provider, exception=error, extra_context=context)
     response = render(request, "socialaccount/leaving.html", {"url": url})

@@ -95,6 +95,31 @@ def test_the_first_factor_ends_the_sessions_from_before_it(client, own):
     assert is_in_admin(own)
 
 
+def test_the_recovery_codes_are_shown_before_the_first_factor_takes_effect(client, own):
+    page = own.get(ADD_APP)
+    shown, secret = page.context["first_codes"], page.context["form"].secret
+    assert all(code in page.text for code in shown)
+    assert not Authenticator.objects.exists()
+    own.post(ADD_APP, {"code": code_of(secret)})
+    assert recovery_codes(own) == shown
+    assert len(shown) == 10
+
+
+def test_a_page_that_showed_no_codes_adds_no_first_factor(own, root):
+    passkey = Authenticator.objects.create(user=root, type="webauthn", data={})
+    secret = own.get(ADD_APP).context["form"].secret
+    passkey.delete()
+    assert own.post(ADD_APP, {"code": code_of(secret)}).url == ADD_APP
+    assert not Authenticator.objects.exists()
+
+
+def test_a_passkey_is_for_the_public_host_though_a_proxy_names_loopback(client, settings):
+    settings.PUBLIC_URL = "https://accordion.example.org"
+    headers = {"Host": "127.0.0.1:8000", "Accept": "application/json"}
+    options = client.get("/accounts/factors/passkey/", headers=headers).json()["request_options"]
+    assert options["publicKey"]["rpId"] == "accordion.example.org"
+
+
 def test_staff_cannot_become_another_through_the_admins_own_form(secret):
     client = staff("curator", "Curator")
     client.post("/admin/login/", {"username": "root", "password": PASSWORD})
@@ -195,7 +220,7 @@ def test_the_download_lists_factors_without_secrets_and_deletion_removes_them(cl
     sign_in(client, "ann")
     add_app(client)
     factors = client.get("/accounts/data/").json()["account"]["second_factors"]
-    assert [factor["type"] for factor in factors] == ["totp", "recovery_codes"]
+    assert [factor["type"] for factor in factors] == ["recovery_codes", "totp"]
     assert set(factors[0]) == {"type", "name", "created_at", "last_used_at"}
     client.post("/accounts/delete/", {"password": PASSWORD})
     assert not Authenticator.objects.exists()

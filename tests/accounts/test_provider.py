@@ -1,5 +1,6 @@
 """Against a real OpenID Connect provider on loopback."""
 
+import copy
 import runpy
 import socket
 from datetime import timedelta
@@ -108,6 +109,17 @@ def test_a_provider_that_is_away_is_named(client, settings):
         unanswered.bind(("127.0.0.1", 0))
         settings.OIDC_ISSUER = f"http://127.0.0.1:{unanswered.getsockname()[1]}"
         assert "Acme did not go through" in client.post("/accounts/oidc/login/", follow=True).text
+
+
+def test_a_second_tap_at_the_provider_says_where_the_games_are(client):
+    sign_up_via_provider(Client(), "b-1", "Bea")
+    play(client, make_daily(), 2)
+    back, unanswered = way_back(client, {"sub": "b-1"}), Client()
+    unanswered.cookies = copy.deepcopy(client.cookies)
+    unanswered.get(back)
+    page = client.get(back, follow=True, headers={"Accept": "text/html"}).text
+    assert page.count("your games are in it") == 1
+    assert "did not go through" not in page
 
 
 def test_without_a_provider_nothing_offers_one(client, settings):

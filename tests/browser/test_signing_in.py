@@ -1,5 +1,7 @@
 """Passkeys in Chromium's virtual authenticator, an app, and a real provider on loopback."""
 
+import time
+
 import pytest
 from allauth.mfa.models import Authenticator
 from playwright.sync_api import expect
@@ -116,6 +118,44 @@ def test_a_security_key_without_a_pin_is_only_a_second_step(phone, root, arrive)
     expect(phone).to_have_url("/admin/")
 
 
+def tap_twice(page, name):
+    """The second tap comes while the first waits for its reply. Gives the posts that are made."""
+    posts = []
+
+    def delay(route):
+        if route.request.method != "POST":
+            return route.fallback()
+        posts.append(route.request)
+        time.sleep(1.5)
+        route.fallback()
+
+    page.route("**/accounts/**", delay)
+    page.get_by_role("button", name=name).evaluate(
+        "button => [0, 700].forEach(ms => setTimeout(() => button.click(), ms))"
+    )
+    return posts
+
+
+def test_a_second_tap_neither_replaces_a_passkey_nor_loses_a_sign_in(phone, root):
+    plug_in(phone)
+    give_password(phone, "/accounts/factors/passkeys/add/")
+    expect(phone.locator(".recovery-codes li")).to_have_count(10)
+    shown = phone.locator(".recovery-codes li").all_inner_texts()
+    posts = tap_twice(phone, "Create the passkey")
+    expect(phone).to_have_url("/accounts/factors/codes/")
+    expect(phone.locator(".recovery-codes li")).to_have_text(shown)
+    assert len(posts) == 1
+    phone.unroute_all()
+
+    sign_out(phone)
+    game = play_as_guest(phone)
+    phone.goto("/accounts/login/?next=/accounts/")
+    posts = tap_twice(phone, "Sign in with a passkey")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("root")
+    assert len(posts) == 1
+    assert Game.objects.get(pk=game).player.user == root
+
+
 def test_an_app_works_without_a_script(open_page, root):
     page = open_page(java_script_enabled=False)
     give_password(page, "/accounts/factors/app/add/")
@@ -132,6 +172,7 @@ def test_an_app_works_without_a_script(open_page, root):
 
 @pytest.mark.usefixtures("provider", "root")
 def test_signing_up_through_the_provider(phone, arrive, live_server, settings):
+    settings.PUBLIC_URL = live_server.url
     # The provider's page would fetch a stylesheet from the internet.
     ours = (live_server.url, settings.OIDC_ISSUER)
     phone.route(lambda url: not url.startswith(ours), lambda route: route.abort())

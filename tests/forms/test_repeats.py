@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.test import Client
 from knox.models import AuthToken
 
 from accounts import credentials
@@ -10,7 +11,8 @@ from common.tasks import delete_expired
 from game.deals.days import today
 from game.deals.models import Daily
 from game.play.models import Game
-from tests.accounts.pages import PASSWORD
+from tests.accounts.pages import PASSWORD, sign_in
+from tests.accounts.ways_in import ADD_APP, CHECK, add_app, code_of
 from tests.forms.browser import Browser, Form
 from tests.helpers import make_daily
 from tests.leaderboard.test_locks import race
@@ -63,6 +65,34 @@ def test_after_a_sign_in_whose_reply_was_lost_the_next_page_says_where_the_games
     assert Game.objects.get().player.user == ann
     assert "your games are in it" in browser.get("/", headers=as_a_page).text
     assert "your games are in it" not in browser.get("/", headers=as_a_page).text
+
+
+def test_a_sign_up_that_is_sent_again_after_back_is_not_told_that_its_name_is_taken():
+    browser = guest_with_a_game()
+    form = browser.fill("/accounts/signup/", username="bob", password1=PASSWORD)
+    browser.twin().send(form)
+    form.fields["form_key"] = "new after Back"
+    assert "your games are in it" in browser.send(form, follow=True).text
+
+
+def test_a_second_step_whose_reply_was_lost_says_where_the_games_are(ann):
+    own = Client()
+    sign_in(own, "ann")
+    secret = add_app(own)
+    browser = guest_with_a_game().sign_in("ann")
+    form = browser.fill(CHECK, code=code_of(secret))
+    browser.twin().send(form)
+    assert Game.objects.get().player.user == ann
+    assert "your games are in it" in browser.send(form, follow=True).text
+
+
+@pytest.mark.parametrize("page", [ADD_APP, "/accounts/password/"])
+def test_a_change_that_ended_the_session_is_not_called_undone(ann, page):
+    browser = Browser().sign_in("ann")
+    code = code_of(browser.get(ADD_APP).context["form"].secret)
+    form = browser.fill(page, code=code, password=PASSWORD, new_password="eight of hearts")
+    browser.twin().send(form)
+    assert "That was saved" in browser.send(form, follow=True).text
 
 
 def test_a_reload_makes_no_second_token(browser_of_ann):

@@ -24,7 +24,11 @@ const ceremonies = {
   },
 };
 
+// Once the device has answered, the form is an ordinary one, which forms.js holds while it is sent.
+let isAnswered = false;
+
 async function ask(event) {
+  if (isAnswered) return;
   event.preventDefault();
   const form = event.target;
   const button = form.querySelector("button");
@@ -33,7 +37,8 @@ async function ask(event) {
   failed.hidden = known.hidden = button.disabled = true;
   try {
     form.elements.credential.value = JSON.stringify(await ceremonies[form.dataset.passkey](form));
-    form.submit();
+    isAnswered = true;
+    form.requestSubmit();
   } catch (error) {
     (error.name === "InvalidStateError" ? known : failed).hidden = false;
   } finally {
@@ -47,5 +52,7 @@ if (webauthnJSON?.supported() && !isAddress) {
   const form = document.querySelector("[data-passkey]");
   document.querySelector("[data-no-passkeys]")?.remove();
   form.addEventListener("submit", ask);
+  // A second new passkey would replace the first on the device, though the site may have stored it.
+  if (form.dataset.passkey !== "add") addEventListener("pageshow", () => (isAnswered = false));
   form.hidden = false;
 }

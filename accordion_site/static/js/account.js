@@ -8,3 +8,7 @@ for (const button of document.querySelectorAll("[data-reveal]")) {
     button.textContent = reveal ? button.dataset.hide : button.dataset.show;
   });
 }
+
+// The page is leaving by itself. A tap meanwhile would start again, and drop the reply that signs in.
+const STUCK_MS = 15_000;
+setTimeout(() => document.querySelector("[data-if-stuck]")?.removeAttribute("hidden"), STUCK_MS);

@@ -1,31 +1,12 @@
 // Puts back what was typed into a form that accounts/stale_forms.py turned back.
 
-const SECRET = /password|secret|token|code|credential|made_for|form_key/;
 const UNSENT = "#unsent";
 
-function store(name, value) {
-  try {
-    const before = JSON.parse(sessionStorage.getItem(name));
-    if (value) sessionStorage.setItem(name, JSON.stringify(value));
-    else sessionStorage.removeItem(name);
-    return before;
-  } catch {
-    return null; // Storage is full or switched off, which costs only the draft.
-  }
-}
+const senderOf = (form) => form.elements.made_for?.value.split(" ")[0];
 
-const stampOf = (form) => form.elements.made_for?.value.split(" ") ?? [];
-
-export function keepDraft(form, button) {
-  const [sender, page] = stampOf(form);
-  const isKept = ([name, value]) => typeof value === "string" && !SECRET.test(name);
-  const action = button?.getAttribute("formaction") ?? form.getAttribute("action");
-  store("sent", { sender, page, action, fields: [...new FormData(form)].filter(isKept) });
-}
-
-export function restoreDraft() {
+// `sent` is the form that led to this page. It waits in `store` while its sender signs in.
+export function restoreDraft(sent, store) {
   const here = location.pathname + location.search + location.hash;
-  const sent = store("sent", null);
   const ways = [here, new URLSearchParams(location.search).get("next")];
   if (sent && ways.includes(sent.page + UNSENT)) store("draft", sent);
   if (location.hash !== UNSENT) return;
@@ -33,7 +14,7 @@ export function restoreDraft() {
   const draft = store("draft", null);
   if (!draft || draft.page + UNSENT !== here) return;
   const isTarget = (form) =>
-    ["guest", stampOf(form)[0]].includes(draft.sender) &&
+    ["guest", senderOf(form)].includes(draft.sender) &&
     (form.getAttribute("action") === draft.action ||
       [...form.elements].some((each) => draft.action && each.getAttribute("formaction") === draft.action));
   // Forms that share an address differ in their fields, or in what the hidden ones hold.

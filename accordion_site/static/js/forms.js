@@ -1,9 +1,26 @@
 // A form is sent once, and what was typed into it outlasts an ended session.
 
-import { keepDraft, restoreDraft } from "./draft.js";
-
 // The reader may stop the load, and no event says so.
 const GIVE_UP_MS = 30_000;
+const SECRET = /password|secret|token|code|credential|made_for|form_key/;
+
+function store(name, value) {
+  try {
+    const before = JSON.parse(sessionStorage.getItem(name));
+    if (value) sessionStorage.setItem(name, JSON.stringify(value));
+    else sessionStorage.removeItem(name);
+    return before;
+  } catch {
+    return null; // Storage is full or switched off, which costs only the draft.
+  }
+}
+
+function keepDraft(form, button) {
+  const [sender, page] = form.elements.made_for?.value.split(" ") ?? [];
+  const isKept = ([name, value]) => typeof value === "string" && !SECRET.test(name);
+  const action = button?.getAttribute("formaction") ?? form.getAttribute("action");
+  store("sent", { sender, page, action, fields: [...new FormData(form)].filter(isKept) });
+}
 
 const release = (form) => form.removeAttribute("aria-busy");
 
@@ -27,4 +44,5 @@ addEventListener("pageshow", () => {
   }
 });
 
-restoreDraft();
+const sent = store("sent", null);
+if (/(#|%23)unsent/.test(location.href)) import("./draft.js").then(({ restoreDraft }) => restoreDraft(sent, store));
