@@ -4,10 +4,19 @@ import calendar
 import re
 import unicodedata
 
-_MONTHS = "|".join([*calendar.month_name[1:], *calendar.month_abbr[1:], "Sept"])
+# A spreadsheet reads dates and truth values in its own language, which may be any of the site's.
+_OTHER_MONTHS = """
+    Januar Februar März Mär Mrz Mai Juni Juli Oktober Okt Dezember Dez
+    enero ene febrero marzo abril abr mayo junio julio agosto ago septiembre octubre noviembre
+    diciembre dic
+"""
+_MONTHS = "|".join(
+    [*calendar.month_name[1:], *calendar.month_abbr[1:], "Sept", *_OTHER_MONTHS.split()]
+)
+_TRUTH = "true|false|wahr|falsch|verdadero|falso"
 _FORMULA = r"[=+\-@#].*"
 _NUMBER_OR_DATE = rf"(?=.*\d)(?:[\W\d]|{_MONTHS}|am|pm|e|t)+"
-_CONVERTED = re.compile(rf"'*+(?:{_FORMULA}|{_NUMBER_OR_DATE}|true|false)", re.IGNORECASE)
+_CONVERTED = re.compile(rf"'*+(?:{_FORMULA}|{_NUMBER_OR_DATE}|{_TRUTH})", re.IGNORECASE)
 
 
 def to_cell(text: str) -> str:

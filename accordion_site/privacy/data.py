@@ -28,7 +28,7 @@ from game.push.subscriptions import export_subscriptions
 from game.puzzles.attempts import export_attempts
 from game.puzzles.course.progress import export_course
 from game.puzzles.mistakes import export_mistakes
-from game.races.personal import export_challenges, export_races, stop_waiting_for
+from game.races.personal import contests_of, export_challenges, export_races, stop_waiting_for
 from game.ratings.models import RatingChange
 from game.ratings.ratings import export_ratings
 from leaderboard.profiles import privacy as boards
@@ -161,8 +161,10 @@ def _games(player: Player | None) -> Iterator[dict[str, Any]]:
     while batch := list(islice(games, _BATCH)):
         logs = _rows_by_game(Action.objects.all(), batch, "version kind move cursor at")
         hints = _rows_by_game(delivered, batch, "version verdict move delivered_at")
+        contests = contests_of(batch)
         for game in batch:
-            yield _game(game) | {"log": logs[game.pk], "hints": hints[game.pk]}
+            details = {"log": logs[game.pk], "hints": hints[game.pk]}
+            yield _game(game) | contests[game.deal_id] | details
 
 
 def _rows_by_game(rows: QuerySet[Any], games: list[Game], names: str) -> dict[UUID, list[Any]]:

@@ -19,6 +19,7 @@ CELERY_TASK_ROUTES = {
     "common.tasks.send_outbox": {"queue": "prompt"},
     "game.curation.tasks.schedule_uploads": {"queue": "prompt"},
     "game.races.tasks.settle_races": {"queue": "prompt"},
+    "game.races.tasks.run_events": {"queue": "prompt"},
     "leaderboard.tasks.recount_changed_results": {"queue": "prompt"},
 }
 CELERY_TASK_IGNORE_RESULT = True
@@ -64,6 +65,7 @@ _JOBS: dict[str, timedelta | crontab] = {
     "common.tasks.send_outbox": timedelta(seconds=15),
     "leaderboard.tasks.recount_changed_results": timedelta(seconds=5),
     "game.races.tasks.settle_races": timedelta(seconds=5),
+    "game.races.tasks.run_events": timedelta(seconds=5),
     "game.races.tasks.clear_abandoned": timedelta(minutes=10),
     "game.curation.tasks.make_candidates": _MINUTE,
     "game.curation.tasks.schedule_uploads": timedelta(seconds=5),

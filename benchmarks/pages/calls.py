@@ -136,7 +136,9 @@ RACES = [
     *gets("race", code_of("lobby"), note="lobby"),
     *gets("race api:race", code_of("running"), note="round"),
     *gets("race race-screen race-results round-replay api:race", code_of("finished")),
-    *gets("race-here", code_of("lobby"), status=204),
+    *gets("race-schedule"),
+    *gets("race-calendar", code_of("event")),
+    *gets("weekly-calendar weekly-stop", lambda s: {"weekly_id": s.event.weekly_id}),
     *gets("race-pulse", lambda s: {"code": s.running.code, "key": s.key("pulse")}),
     *gets("round-cards", lambda s: {"code": s.running.code, "key": s.key("cards 1")}),
     *gets("challenge challenge-table api:challenge", code_of("challenge")),
@@ -149,7 +151,7 @@ RACES = [
     *posts("challenge api:challenge-start", nothing, code_of("challenge")),
     *posts("api:races api:race-now api:challenges"),
     *posts("api:race-start api:race-leave", nothing, code_of("lobby")),
-    *posts("api:race-give-up", nothing, code_of("running")),
+    *posts("api:race-give-up api:race-end-round", nothing, code_of("running")),
     *posts("api:race-rival", form(strength="gentle"), code_of("waiting")),
 ]
 BOARDS = [

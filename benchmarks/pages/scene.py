@@ -26,7 +26,7 @@ from tests.helpers import NOON, make_daily, make_deal, make_player, play_daily, 
 from tests.leaderboard.builders import group_of
 from tests.owner.identities import picture, set_identity
 from tests.puzzles.builders import fail, make_puzzle, review
-from tests.races.builders import client_of, fold, lobby, run_out, start, stock_deals
+from tests.races.builders import client_of, fold, lobby, run_out, start, stock_deals, weekly_for
 
 DAY = timedelta(days=1)
 
@@ -39,6 +39,7 @@ class Scene:
         self.add_games()
         self.add_races(clock)
         self.group = group_of(self.name, "friend")
+        self.event = weekly_for(self.player, self.group.code).race_set.get()
         self.friends_group = group_of("friend", self.name, name="Theirs")
         self.other_group = group_of("friend", name="Another")
         self.identity = set_identity(terms="Be kind.", **logos.redraw(picture()))

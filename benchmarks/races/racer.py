@@ -83,7 +83,11 @@ class Browser:
         await asyncio.sleep(random.random() * PULSE_SECONDS)
         here_at = time.time() + random.random() * live["hereEvery"]
         while (asked_at := time.time()) < until():
-            status, _, content = await self.send(live["pulseUrl"], is_script=True)
+            url = live["pulseUrl"]
+            if live["here"] and asked_at > here_at:
+                here_at += live["hereEvery"]
+                url += live["here"]
+            status, _, content = await self.send(url, is_script=True)
             if status == 200:
                 self.record.pulses[self].append((time.time(), content))
             if is_waiting and status == 200 and '"scene": "round' in text_of(content):
@@ -91,9 +95,6 @@ class Browser:
                 await self.open(self.path)
                 if on_round:
                     on_round()
-            if live["hereUrl"] and asked_at > here_at:
-                here_at += live["hereEvery"]
-                await self.send(live["hereUrl"], is_script=True)
             await asyncio.sleep(asked_at + PULSE_SECONDS - time.time())
 
     async def play(self, pause, until):

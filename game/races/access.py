@@ -1,61 +1,27 @@
-"""Finding a race, who is in it, and who hosts it."""
+"""Finding a race, who is in it, and who is in charge of it."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
 from typing import Any
 
-from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.groups import owner_of
 from accounts.models import Group
 from accounts.profiles import profile_of
-from common.limits import refund, spend
 from common.lookups import require_transaction
 from common.refusals import NotAllowed, NotFound
 from game.play.models import Player
-from game.play.players import find_player
-from game.races import codes
-from game.races.models import Race, Racer, members_only
+from game.races.models import ForGroup, MembersOnly, Race, Racer
 from game.races.names import listed
-
-HOST_AWAY = timedelta(seconds=90)
-# After this, an old code is worth nothing to someone who guesses it.
-RESULTS_OPEN = timedelta(days=1)
-_SEEN_EVERY = timedelta(seconds=3)
+from game.races.presence import is_present
 
 
 def find_race(code: str) -> Race | None:
     return Race.objects.select_related("current__deal").filter(code=code).first()
 
 
-def visit_race(request: HttpRequest, text: str) -> tuple[Race, Racer | None]:
-    """The only way from a code to its race. It also notes that the visitor is still there."""
-    code = codes.read_code(text)
-    race = find_race(code)
-    racer = racer_in(race, find_player(request)) if race else None
-    if race and racer:
-        if timezone.now() - racer.seen_at > _SEEN_EVERY:
-            Racer.objects.filter(pk=racer.pk).update(seen_at=timezone.now())
-        return race, racer
-    is_invited = codes.is_key(request.GET.get("key", ""), code, "invitation")
-    if not is_invited:
-        # Past the limit a right code is refused too, or the replies would tell the two apart.
-        spend(request, "race_code")
-    if race is None or not (is_invited or race.members_only or _is_recent(race)):
-        raise no_such_race()
-    if not is_invited:
-        refund(request, "race_code")
-    race.require_admitted(request.user.pk)
-    return race, None
-
-
 def no_such_race() -> NotFound:
     return NotFound(_("No race has that code. Check it, or ask the host for the link."))
-
-
-def _is_recent(race: Race) -> bool:
-    return race.current is None or timezone.now() - race.current.closes_at < RESULTS_OPEN
 
 
 def lock_race(race: Race) -> Race:
@@ -83,21 +49,43 @@ def racers_of(race: Race) -> list[Racer]:
     return list(listed(race.racers.exclude(gone=Racer.Gone.REMOVED)))
 
 
-def host_of(race: Race, racers: Sequence[Racer], now: datetime) -> Racer | None:
-    """Whoever came first of those who are there. So a host who was only away has the role back."""
-    staying = [] if race.is_public else [racer for racer in racers if not racer.gone]
-    # A program has no reason to ask about the race while it plays a round.
-    if race.current is None or now - race.current.closes_at > HOST_AWAY:
-        staying = [racer for racer in staying if now - racer.seen_at <= HOST_AWAY] or staying
-    return staying[0] if staying else None
+def host_of(race: Race, racers: Sequence[Racer]) -> Racer | None:
+    """Whoever came first of those who are there, or were there last. An event needs no host."""
+    staying = [racer for racer in racers if not racer.gone]
+    if race.is_public or race.starts_at or not staying:
+        return None
+    latest = max(racer.seen_at for racer in staying)
+    return next(racer for racer in staying if is_present(racer, latest))
+
+
+def is_in_charge(race: Race, racer: Racer | None, racers: Sequence[Racer]) -> bool:
+    """Whether the racer has the host's controls. In an event they never pass to a player."""
+    if racer is None or racer.gone:
+        return False
+    if race.starts_at:
+        return racer.is_organiser or oversees(racer.player, race)
+    return racer == host_of(race, racers)
+
+
+def oversees(player: Player | None, contest: ForGroup) -> bool:
+    """Whether the player owns the contest's group or, for a public event, the site."""
+    if player is None or player.user is None:
+        return False
+    if contest.group:
+        return owner_of(contest.group) == player.user_id
+    return contest.is_listed and player.user.is_superuser
 
 
 def lock_as_host(race: Race, player: Player | None) -> tuple[Race, Racer]:
     race = lock_race(race)
-    host = host_of(race, racers_of(race), timezone.now())
-    if host is None or player is None or host.player_id != player.pk:
-        raise NotAllowed(_("Only the host can do that."))
-    return race, host
+    racer = racer_in(race, player)
+    if racer is None or not is_in_charge(race, racer, racers_of(race)):
+        raise only_the_host()
+    return race, racer
+
+
+def only_the_host() -> NotAllowed:
+    return NotAllowed(_("Only the host can do that."))
 
 
 def require_unbanned(player: Player) -> None:
@@ -111,5 +99,5 @@ def group_fields(player: Player, code: str) -> dict[str, Any]:
         return {}
     theirs = Group.objects.filter(code=code, memberships__user=player.user_id)
     if not player.user_id or not (group := theirs.first()):
-        raise members_only()
+        raise MembersOnly
     return {"group": group, "members_only": True}

@@ -16,6 +16,7 @@ from game.races.access import racer_in
 from game.races.challenges import challenge_standings
 from game.races.contexts import live_context, way_back_context
 from game.races.models import Challenge, Race, Racer
+from game.races.standings import field_size
 
 _out_of_round = Lookup(Racer, ["player", "out_of"])
 
@@ -78,6 +79,7 @@ class ChallengeKind(GameKind):
         return {
             "challenge": challenge,
             "standings": standings,
+            "field_size": field_size(each.rank for each in standings),
             "own": next((s for s in standings if s.entry.game_id == game.pk), None),
             "leader": next((s for s in standings if s.entry.game_id != game.pk), None),
         }

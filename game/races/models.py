@@ -1,5 +1,6 @@
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
+from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.db.models import Q
@@ -21,6 +22,9 @@ MOST_PLAYERS = 200
 MOST_ROUNDS = 10
 FEWEST_SECONDS, MOST_SECONDS = 30, 15 * 60
 MOST_HOURS = 7 * 24
+TITLE_LENGTH = 60
+# From the end of an event's round to the cards of its next.
+PAUSE = timedelta(seconds=20)
 
 
 class State(models.TextChoices):
@@ -37,9 +41,53 @@ class Strength(models.TextChoices):
     SHARP = "sharp", _("Sharp")
 
 
+class Weekly(models.Model):
+    """A race or a challenge that comes back every week: a group's, or else a public one."""
+
+    class Kind(models.TextChoices):
+        RACE = "race"
+        CHALLENGE = "challenge"
+
+    group = models.ForeignKey(Group, null=True, related_name="+", on_delete=models.CASCADE)
+    kind = models.CharField(max_length=9, choices=Kind)
+    title = models.CharField(max_length=TITLE_LENGTH)
+    level = models.CharField(max_length=7, choices=LEVEL_CHOICES)
+    round_count = models.PositiveSmallIntegerField(help_text="A race's.")
+    seconds = models.PositiveSmallIntegerField(help_text="A race's time limit for each round.")
+    hours = models.PositiveSmallIntegerField(help_text="How long a challenge is open.")
+    weekday = models.PositiveSmallIntegerField(help_text="Monday is 0.")
+    time = models.TimeField(help_text="On the zone's clocks.")
+    zone = models.CharField(max_length=64)
+    next_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.title
+
+    def first_after(self, moment: datetime) -> datetime:
+        """A time that a change of clocks skips comes an hour later; one that it repeats, once."""
+        zone = ZoneInfo(self.zone)
+        today = moment.astimezone(zone).date()
+        day = today - timedelta(days=(today.weekday() - self.weekday) % 7)
+        while (start := datetime.combine(day, self.time, zone).astimezone(UTC)) <= moment:
+            day += timedelta(weeks=1)
+        return start
+
+
+class MembersOnly(NotAllowed):
+    def __init__(self) -> None:
+        super().__init__(gettext("This is only for the members of a group."))
+
+
 class ForGroup(models.Model):
     """A race or a challenge, which may be limited to the members of a group."""
 
+    title = models.CharField(max_length=TITLE_LENGTH, blank=True, default="")
+    weekly = models.ForeignKey(Weekly, null=True, on_delete=models.SET_NULL)
+    is_listed = models.BooleanField(default=False, help_text="A public event, on the Race page.")
+    is_settled = models.BooleanField(default=False, help_text="Its places and ratings are stored.")
     group = models.ForeignKey(Group, null=True, on_delete=models.SET_NULL)
     # It outlasts the group, so that deleting one opens nothing to strangers.
     members_only = models.BooleanField(default=False)
@@ -50,11 +98,7 @@ class ForGroup(models.Model):
     def require_admitted(self, user_id: int | None) -> None:
         members = Membership.objects.filter(group=self.group_id, user=user_id)
         if self.members_only and not members.exists():
-            raise members_only()
-
-
-def members_only() -> NotAllowed:
-    return NotAllowed(gettext("This is only for the members of a group. Sign in as one of them."))
+            raise MembersOnly
 
 
 class Race(ForGroup):
@@ -69,7 +113,11 @@ class Race(ForGroup):
     current = models.OneToOneField("Round", null=True, related_name="+", on_delete=models.SET_NULL)
     rematch = models.OneToOneField("self", null=True, related_name="+", on_delete=models.SET_NULL)
     created_at = models.DateTimeField(default=timezone.now)
-    is_settled = models.BooleanField(default=False, help_text="Its places and ratings are stored.")
+    rounds_dropped = models.PositiveSmallIntegerField(
+        default=0, help_text="How many it lost by ending early. A rematch has them again."
+    )
+    starts_at = models.DateTimeField(null=True, help_text="Makes it an event, which runs itself.")
+    is_announced = models.BooleanField(default=False, help_text="`event_opened` has been sent.")
 
     class Meta:
         default_permissions = ()
@@ -84,6 +132,10 @@ class Race(ForGroup):
 
     def get_absolute_url(self) -> str:
         return reverse("race", args=[self.code])
+
+    @property
+    def name(self) -> str:
+        return self.title or gettext("%(level)s race") % {"level": self.get_level_display()}
 
     @property
     def invitation(self) -> str:
@@ -106,6 +158,19 @@ class Race(ForGroup):
         if moment < self.current.closes_at:
             return State.PLAYING
         return State.BETWEEN if self.current.number < self.round_count else State.FINISHED
+
+    @property
+    def next_round_at(self) -> datetime | None:
+        """When an event that is waiting for a round should show its cards."""
+        if self.starts_at is None or self.current is None:
+            return self.starts_at
+        return self.current.closes_at + PAUSE if self.state == State.BETWEEN else None
+
+    def drop_later_rounds(self) -> None:
+        """Make the round just played the last. The race must be locked."""
+        self.rounds_dropped += self.round_count - self.round_number
+        self.round_count = self.round_number
+        self.save(update_fields=["round_count", "rounds_dropped"])
 
     @property
     def running_round(self) -> "Round | None":
@@ -133,6 +198,11 @@ class Challenge(Contest, ForGroup):
 
     class Meta:
         default_permissions = ()
+        indexes = [
+            models.Index(
+                name="unsettled_challenges", fields=["is_listed"], condition=Q(is_settled=False)
+            )
+        ]
 
     def __str__(self) -> str:
         return f"challenge {self.code}"
@@ -140,12 +210,20 @@ class Challenge(Contest, ForGroup):
     def get_absolute_url(self) -> str:
         return reverse("challenge", args=[self.code])
 
+    @property
+    def name(self) -> str:
+        level = self.deal.get_level_display()
+        return self.title or gettext("%(level)s challenge") % {"level": level}
+
 
 class Named(models.Model):
     """A player as the others in a race or a challenge know them."""
 
     player = models.ForeignKey(Player, null=True, on_delete=models.CASCADE, db_index=False)
     nickname = models.CharField(max_length=30, blank=True, help_text="Blank for an account's name.")
+    place = models.PositiveSmallIntegerField(
+        null=True, help_text="Stored for good at the end. Null for playing alone, or not at all."
+    )
 
     class Meta:
         abstract = True
@@ -181,7 +259,8 @@ class Racer(Named):
         help_text="The latest round that they gave up, left or were removed from.",
     )
     is_rated = models.BooleanField(default=False, help_text="Joined a public race as an account.")
-    place = models.PositiveSmallIntegerField(null=True, help_text="Null until it is settled.")
+    is_organiser = models.BooleanField(default=False, help_text="Scheduled this event.")
+    wants_reminder = models.BooleanField(default=False, help_text="False again once it is sent.")
     joined_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now)
     strength = models.CharField(max_length=6, choices=Strength, blank=True)

@@ -1,7 +1,9 @@
-"""Nicknames. They follow the rules for accounts' names."""
+"""Nicknames, which follow the rules for accounts' names, and titles."""
 
 import secrets
-from typing import TypeVar
+import unicodedata
+from itertools import count
+from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db.models import F, Q, QuerySet, Value
@@ -10,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import Likeness, normalise
-from accounts.profiles import banned_user_ids
+from accounts.profiles import banned_user_ids, profile_of
 from common.refusals import Illegal, Malformed
 from game.play.models import Player
 from game.races.models import Challenger, Racer
@@ -38,9 +40,21 @@ def read_nickname(text: str) -> str:
     return name
 
 
-def nickname_for(player: Player, text: str, others: QuerySet[N]) -> str:
+def read_title(text: str) -> str:
+    """One line, without the controls that would reorder the text around it."""
+    hidden = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+    kept = (sign for sign in text if unicodedata.bidirectional(sign) not in hidden)
+    return " ".join("".join(" " if unicodedata.category(s) == "Cc" else s for s in kept).split())
+
+
+def nickname_for(
+    player: Player, text: str, others: QuerySet[N], *, among_strangers: bool = False
+) -> str:
     """Blank for an account, which goes by its own name. Hold the lock that `others` join under."""
-    if player.user_id:
+    if player.user:
+        if among_strangers and profile_of(player.user.pk).hidden:
+            return generated_name(others)
+        _give_way(player.user.get_username(), others)
         return ""
     name = read_nickname(text)
     if User.objects.is_taken(name):
@@ -54,8 +68,13 @@ def generated_name(others: QuerySet[N]) -> str:
     while True:
         colour, animal = (secrets.choice(words.split()) for words in (_COLOURS, _ANIMALS))
         name = f"{colour} {animal} {secrets.randbelow(90) + 10}"
-        if not _is_used(name, others) and not User.objects.is_taken(name):
+        if _is_free(name, others):
             return name
+
+
+def typed_or_generated(text: str) -> str:
+    """The nickname of a guest who makes a race, and need not give one."""
+    return read_nickname(text or generated_name(Racer.objects.none()))
 
 
 def last_nickname(player: Player | None) -> str:
@@ -66,6 +85,44 @@ def last_nickname(player: Player | None) -> str:
     return latest.nickname if latest else ""
 
 
+def replace_nickname(person: N) -> None:
+    """Put a generated name in place of a rude one. The result stays."""
+    person.nickname = generated_name(_fellows(person))
+    person.save(update_fields=["nickname"])
+
+
+def give_way_to(user: User) -> None:
+    """Number every nickname that looks like the account's name, wherever the two meet."""
+    _give_way(user.username, Racer.objects.filter(race__racers__player__user=user))
+    _give_way(user.username, Challenger.objects.filter(challenge__challengers__player__user=user))
+
+
+def give_way_to_renamed(instance: User, created: bool, update_fields: Any, **kwargs: Any) -> None:
+    if not created and (update_fields is None or "username" in update_fields):
+        give_way_to(instance)
+
+
+def _give_way(name: str, others: QuerySet[N]) -> None:
+    """A nickname was free when it was typed, but an account may have taken it since."""
+    for person in others.filter(_is_like(name)):
+        numbered = (f"{person.nickname[:26].rstrip()} {number}" for number in count(2))
+        person.nickname = next(each for each in numbered if _is_free(each, _fellows(person)))
+        person.save(update_fields=["nickname"])
+
+
+def _fellows(person: N) -> QuerySet[N]:
+    if isinstance(person, Racer):
+        return Racer.objects.filter(race=person.race_id)
+    return Challenger.objects.filter(challenge=person.challenge_id)
+
+
+def _is_free(name: str, others: QuerySet[N]) -> bool:
+    return not _is_used(name, others) and not User.objects.is_taken(name)
+
+
 def _is_used(name: str, others: QuerySet[N]) -> bool:
-    is_like = Q(Exact(Likeness("nickname"), Likeness(Value(name)))) | Q(nickname__iexact=name)
-    return others.filter(is_like).exists()
+    return others.filter(_is_like(name)).exists()
+
+
+def _is_like(name: str) -> Q:
+    return Q(Exact(Likeness("nickname"), Likeness(Value(name)))) | Q(nickname__iexact=name)

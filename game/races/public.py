@@ -13,8 +13,9 @@ from common.refusals import Illegal
 from game.play.models import Entry, Player
 from game.races.access import lock_race, require_racer, require_unbanned
 from game.races.lobbies import add_race
-from game.races.models import Race, Strength
+from game.races.models import Race, Racer, Strength
 from game.races.names import generated_name
+from game.races.presence import mark_present, present
 from game.races.rivals import write_script
 from game.races.rounds import COUNTDOWN, add_round
 from game.rules import Level, Status
@@ -24,8 +25,6 @@ MOST_RACERS = 8
 # From the second player to the cards. More can join until the last moments.
 GATHERING, LAST_CALL = timedelta(seconds=10), timedelta(seconds=3)
 ALONE = timedelta(seconds=10)
-# A waiting page says every few seconds that it is still open.
-GONE = timedelta(seconds=15)
 _QUEUE_LOCK = 0x52414345
 
 
@@ -54,12 +53,15 @@ def race_now(player: Player) -> Race:
 
 
 def _unfinished(player: Player) -> Race | None:
-    running = Q(race__current=None) | Q(race__current__closes_at__gt=timezone.now())
+    """Not a race that began without them, whose cards would come with the time half gone."""
+    now, entered = timezone.now(), Entry.objects.filter(player=player).values("contest")
+    running = Q(race__current=None) | Q(race__current__opens_at__gt=now)
+    running |= Q(race__current__closes_at__gt=now, race__current__in=entered)
     won = Entry.objects.filter(player=player, game__status=Status.WON).values("contest")
     theirs = player.racer_set.filter(running, race__is_public=True, gone="", out_of=None)
     racer = theirs.exclude(race__current__in=won).first()
     if racer:
-        theirs.filter(pk=racer.pk).update(seen_at=timezone.now())
+        mark_present(Racer.objects.filter(pk=racer.pk))
     return racer.race if racer else None
 
 
@@ -69,7 +71,7 @@ def _gathering(player: Player) -> Race | None:
     races = Race.objects.filter(in_time, is_public=True, is_settled=False)
     for race in map(lock_race, races.exclude(racers__player=player).order_by("pk")):
         if race.current is None:
-            race.racers.filter(seen_at__lt=now - GONE).delete()
+            race.racers.exclude(present()).delete()
         if not race.is_locked and race.racers.count() < MOST_RACERS:
             return race
     return None

@@ -13,6 +13,7 @@ from typing import Any
 from django.utils import timezone
 
 from game.races.access import find_race, host_of, racers_of
+from game.races.events import advance
 from game.races.models import Race, Racer, State
 from game.races.standings import Standing, standings_in
 from game.rules import Level
@@ -30,21 +31,25 @@ def shared_pulse(code: str) -> str | None:
 @lru_cache(maxsize=64)
 def _built(code: str, tick: int) -> str | None:
     race = find_race(code)
+    race = race and advance(race)
     return json.dumps(pulse_of(race, racers_of(race), timezone.now())) if race else None
 
 
 def pulse_of(race: Race, racers: Sequence[Racer], now: datetime) -> dict[str, Any]:
-    state, host = race.state_at(now), host_of(race, racers, now)
+    state, host = race.state_at(now), host_of(race, racers)
     rounds = [race.current] if race.current and state == State.PLAYING else []
     # A page is loaded again when this changes. The cards come to a countdown without that.
     scene = f"{state} {race.round_number} {host and host.pk} {race.is_public and race.is_settled}"
-    if state in (State.COUNTDOWN, State.PLAYING):
+    if state == State.LOBBY:
+        scene += f" {race.level} {race.round_count} {race.seconds}"
+    elif state in (State.COUNTDOWN, State.PLAYING):
         scene = f"round {race.round_number}"
     return {
         "at": now.timestamp(),
         "scene": scene,
         "opensAt": race.current and race.current.opens_at.timestamp(),
         "closesAt": race.current and race.current.closes_at.timestamp(),
+        "dueAt": (due := race.next_round_at) and due.timestamp(),
         "rematch": race.rematch and race.rematch.invitation,
         "racers": [_lane(race, each) for each in standings_in(race, rounds, racers, now)],
     }

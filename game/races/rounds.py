@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,14 +14,20 @@ from game.deals.models import Contest
 from game.play.games import find_contest_game, open_contest
 from game.play.models import Entry, Game, Player
 from game.races.access import lock_as_host, lock_race, require_racer
-from game.races.models import Race, Racer, Round, State
+from game.races.models import MOST_PLAYERS, Race, Racer, Round, State
 from game.races.names import listed
+from game.races.presence import mark_present, present
 from game.races.stock import take_deal
 from game.rules import Level, Status
 
 COUNTDOWN = timedelta(seconds=5)
 # Every racer loads the table during the countdown, so a crowd gets longer.
 _RACERS_A_SECOND = 40
+LONGEST_COUNTDOWN = COUNTDOWN + timedelta(seconds=MOST_PLAYERS // _RACERS_A_SECOND)
+
+
+def countdown_for(players: int) -> timedelta:
+    return COUNTDOWN + timedelta(seconds=players // _RACERS_A_SECOND)
 
 
 @transaction.atomic
@@ -32,9 +38,11 @@ def start_round(race: Race, player: Player | None, number: int | None = None) ->
         return race
     if race.state == State.FINISHED:
         raise Illegal(_("This race has finished."))
+    if race.starts_at:
+        raise Illegal(_("This race starts by itself."))
     if not (players := race.racers.filter(plays=True, gone="").count()):
         raise Illegal(_("Nobody has joined to play yet."))
-    add_round(race, COUNTDOWN + timedelta(seconds=players // _RACERS_A_SECOND))
+    add_round(race, countdown_for(players))
     return race
 
 
@@ -75,6 +83,16 @@ def give_up(race: Race, player: Player | None, number: int | None = None) -> Non
         end_if_all_done_soon(race.current_id)
 
 
+@transaction.atomic
+def end_round(race: Race, player: Player | None, number: int | None = None) -> None:
+    """The host's. Everyone's best position stands. Asking again changes nothing."""
+    race, _host = lock_as_host(race, player)
+    if race.state in (State.LOBBY, State.COUNTDOWN):
+        raise Illegal(_("The round has not started yet."))
+    if race.current_id and number in (None, race.round_number):
+        _close(race.current_id)
+
+
 def has_won(racer: Racer, round_: Round) -> bool:
     return _winners(round_.pk).filter(player=racer.player_id).exists()
 
@@ -83,15 +101,25 @@ def _winners(round_id: int) -> QuerySet[Entry]:
     return Entry.objects.filter(contest=round_id, game__status=Status.WON)
 
 
-def end_if_all_done(round_id: int) -> None:
-    """End the round if all have finished. It takes no lock; the time limit covers a miss."""
-    racers = listed(Racer.objects.filter(race__current=round_id, plays=True, gone=""))
-    playing = racers.exclude(player=None).exclude(out_of=round_id)
-    if not playing.exclude(player__in=_winners(round_id).values("player")).exists():
-        now = timezone.now()
-        Contest.objects.filter(pk=round_id, opens_at__lt=now, closes_at__gt=now).update(
-            closes_at=now
-        )
+def end_if_all_done(round_id: int) -> bool:
+    """End the round if all who are there have finished, and say so. It takes no lock."""
+    people = listed(Racer.objects.filter(race__current=round_id)).exclude(player=None)
+    finished = Q(out_of=round_id) | Q(player__in=_winners(round_id).values("player"))
+    playing = people.filter(plays=True, gone="").exclude(finished)
+    if playing.filter(present()).exists():
+        return False
+    # With nobody kept waiting, as in an outage or a race alone, the absent keep their time.
+    if playing.exists() and not (
+        people.filter(finished, gone="").exists() and people.filter(present()).exists()
+    ):
+        return False
+    return _close(round_id)
+
+
+def _close(round_id: int) -> bool:
+    now = timezone.now()
+    running = Contest.objects.filter(pk=round_id, opens_at__lt=now, closes_at__gt=now)
+    return bool(running.update(closes_at=now))
 
 
 def end_if_all_done_soon(round_id: int | None) -> None:
@@ -100,6 +128,9 @@ def end_if_all_done_soon(round_id: int | None) -> None:
         transaction.on_commit(partial(end_if_all_done, round_id), robust=True)
 
 
-def end_at_last_win(game: Game, **kwargs: Any) -> None:
-    if game.status == Status.WON and game.contest and game.contest.kind == Contest.Kind.ROUND:
-        end_if_all_done_soon(game.contest.pk)
+def note_move(game: Game, **kwargs: Any) -> None:
+    """A move shows that its racer is there, and the last win ends the round."""
+    if (contest := game.contest) and contest.kind == Contest.Kind.ROUND:
+        mark_present(Racer.objects.filter(player=game.player_id, race__current=contest.pk))
+        if game.status == Status.WON:
+            end_if_all_done_soon(contest.pk)

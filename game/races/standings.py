@@ -1,9 +1,10 @@
 """Who leads: fewest piles, then seconds, in a round and over all rounds."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from django.utils import timezone
 
@@ -13,7 +14,13 @@ from game.races.models import Race, Racer, Round
 from game.races.rivals import progress_of
 from game.rules import Level
 
+
+class Ranked(Protocol):
+    rank: int
+
+
 T = TypeVar("T")
+R = TypeVar("R", bound=Ranked)
 
 
 class Score(NamedTuple):
@@ -37,6 +44,15 @@ class Standing:
         return self.racer.name
 
     @property
+    def has_moved(self) -> bool:
+        return any(score.has_moved for score in self.scores)
+
+    @property
+    def shown_rank(self) -> int | None:
+        """Nobody comes first without a move."""
+        return self.rank if self.has_moved or self.rank > 1 else None
+
+    @property
     def piles(self) -> int:
         return sum(score.piles for score in self.scores)
 
@@ -46,7 +62,13 @@ class Standing:
 
 
 def standings_of(race: Race, racers: Sequence[Racer] | None = None) -> list[Standing]:
-    """Over the rounds that have begun."""
+    """Over the rounds that have begun. A settled race keeps its places, whoever goes later."""
+    standings = count_standings(race, racers)
+    return keep_places(standings, lambda each: each.racer.place, lambda each: each.has_moved)
+
+
+def count_standings(race: Race, racers: Sequence[Racer] | None = None) -> list[Standing]:
+    """Ranked afresh, from the results of those who are in the race now."""
     now = timezone.now()
     rounds = list(race.rounds.filter(opens_at__lte=now).order_by("number"))
     return standings_in(race, rounds, racers_of(race) if racers is None else racers, now)
@@ -96,3 +118,26 @@ def ranked(items: Sequence[T], order: Callable[[T], tuple[int, ...]]) -> list[tu
     firsts: dict[tuple[int, ...], int] = {}
     in_order = enumerate(sorted(items, key=order), 1)
     return [(item, firsts.setdefault(order(item), place)) for place, item in in_order]
+
+
+def keep_places(
+    standings: list[R], place_of: Callable[[R], int | None], has_moved: Callable[[R], bool]
+) -> list[R]:
+    """Put stored places, if there are any, in place of fresh ranks.
+
+    A result with no place did not count at the time, as while its player was banned.
+    """
+    if not any(map(place_of, standings)):
+        return standings
+    kept = [each for each in standings if place_of(each) or not has_moved(each)]
+    last_place = 0
+    for each in kept:
+        each.rank = place_of(each) or max(each.rank, last_place + 1)
+        last_place = place_of(each) or last_place
+    return sorted(kept, key=lambda each: each.rank)
+
+
+def field_size(ranks: Iterable[int]) -> int:
+    """The 3 in "2nd of 3". Stored places still count those who have since gone."""
+    counts = Counter(ranks)
+    return max((rank + equals - 1 for rank, equals in counts.items()), default=0)

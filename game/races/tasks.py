@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from common.waking import run_in_slices
-from game.races import settling, stock
+from game.races import events, reminders, settling, stock, weeklies
 
 
 @shared_task
@@ -12,6 +12,13 @@ def stock_deals() -> None:
 @shared_task
 def settle_races() -> None:
     settling.settle_races()
+
+
+@shared_task
+def run_events() -> None:
+    weeklies.repeat_weeklies()
+    events.run_events()
+    reminders.send_reminders()
 
 
 @shared_task

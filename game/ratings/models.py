@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.deals.models import Deal
 from game.play.models import Player
-from game.ratings.scale import NEWCOMER, PROVISIONAL_ABOVE, Strength
+from game.ratings.scale import NEWCOMER, PROVISIONAL_ABOVE, RACES_TO_SETTLE, Strength
 
 
 class Pool(models.TextChoices):
@@ -56,11 +56,20 @@ class Rating(Rated):
                 name="established_ratings",
                 fields=["pool", "-mean"],
                 condition=models.Q(spread__lte=PROVISIONAL_ABOVE),
-            )
+            ),
+            models.Index(
+                name="established_race_ratings",
+                fields=["-mean"],
+                condition=models.Q(pool=Pool.RACES, played__gte=RACES_TO_SETTLE),
+            ),
         ]
 
     def __str__(self) -> str:
         return f"{self.points} in {self.pool}"
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.played < RACES_TO_SETTLE if self.pool == Pool.RACES else super().is_provisional
 
 
 class RatingChange(models.Model):

@@ -1,16 +1,13 @@
 """Reading ratings, and moving them exactly once for each result."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-from django.db import transaction
-from django.utils import timezone
-
-from game.deals.models import Contest, Deal
+from game.deals.models import Deal
 from game.play.models import Player
 from game.ratings.models import Pool, Rating, RatingChange
-from game.ratings.scale import Strength, strengths_after
+from game.ratings.scale import Strength
 
 
 def rating_of(player: Player | None, pool: Pool) -> Rating:
@@ -28,31 +25,6 @@ def change_rating(rating: Rating, strength: Strength, deal: Deal, at: datetime) 
     before = rating.points
     rating.move_to(strength)
     return rating.changes.create(deal=deal, before=before, after=rating.points, at=at)
-
-
-@transaction.atomic
-def rate_race(
-    contest: Contest, ranks: Mapping[int, int], *, at: datetime | None = None
-) -> dict[int, RatingChange]:
-    """Rate a finished race from each player's rank, by their id. Equal ranks are a tie.
-
-    Always name a race by the same one of its rounds: a second call then changes nothing. Only
-    accounts are rated, and only if there are two. It locks the players, so hold no game's lock.
-    """
-    accounts = Player.objects.filter(pk__in=ranks, user__isnull=False).order_by("pk")
-    rated = list(accounts.select_for_update(no_key=True).values_list("pk", flat=True))
-    if len(rated) > 1 and not changes_in(contest):
-        ratings = [lock_rating(player_id, Pool.RACES) for player_id in rated]
-        after = strengths_after([each.strength for each in ratings], [ranks[pk] for pk in rated])
-        for rating, strength in zip(ratings, after, strict=True):
-            change_rating(rating, strength, contest.deal, at or timezone.now())
-    return changes_in(contest)
-
-
-def changes_in(contest: Contest) -> dict[int, RatingChange]:
-    """What a race did to each rating, by the player's id."""
-    changes = RatingChange.objects.filter(deal=contest.deal_id).select_related("rating")
-    return {change.rating.player_id: change for change in changes}
 
 
 def carry_over_ratings(guest: Player, account: Player, **kwargs: Any) -> None:

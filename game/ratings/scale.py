@@ -8,9 +8,13 @@ from openskill.models import PlackettLuce
 PROVISIONAL_ABOVE = 200.0
 """A wider spread than this says too little for a board."""
 
-# With this beta, 400 points are odds of about ten to one, as in chess. Tau widens the spread a
-# little before each result, so that a rating can follow a player who improves.
-_MODEL = PlackettLuce(beta=110.0, tau=12.0)
+RACES_TO_SETTLE = 10
+"""A race rating is provisional until it rests on so many. Its spread narrows too slowly to tell."""
+
+# With this beta, 400 points between settled ratings are odds of about six to one. Tau widens the
+# spread a little before each result, so that a rating can follow a player who improves.
+BETA, TAU = 110.0, 12.0
+_MODEL = PlackettLuce(beta=BETA, tau=TAU)
 
 
 class Strength(NamedTuple):

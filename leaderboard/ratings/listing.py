@@ -1,10 +1,10 @@
 """Who is on a rating's board, and where."""
 
-from django.db.models import F, QuerySet, Window
+from django.db.models import F, Q, QuerySet, Window
 from django.db.models.functions import Rank, Round
 
 from game.ratings.models import Pool, Rating
-from game.ratings.scale import PROVISIONAL_ABOVE
+from game.ratings.scale import PROVISIONAL_ABOVE, RACES_TO_SETTLE
 from leaderboard.boards.listing import unlisted_users
 
 BOARD_SIZE = 100
@@ -12,9 +12,12 @@ BOARD_SIZE = 100
 
 def listed_ratings(pool: Pool) -> QuerySet[Rating]:
     """The established ratings of accounts that are neither banned nor hidden."""
-    return Rating.objects.filter(
-        pool=pool, spread__lte=PROVISIONAL_ABOVE, player__user__isnull=False
-    ).exclude(player__user__in=unlisted_users(public=True).values("user"))
+    is_established = (
+        Q(played__gte=RACES_TO_SETTLE) if pool == Pool.RACES else Q(spread__lte=PROVISIONAL_ABOVE)
+    )
+    return Rating.objects.filter(is_established, pool=pool, player__user__isnull=False).exclude(
+        player__user__in=unlisted_users(public=True).values("user")
+    )
 
 
 def best_ratings(pool: Pool) -> QuerySet[Rating]:

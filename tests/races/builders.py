@@ -1,10 +1,13 @@
 """Races in a known state, made through the services."""
 
+from datetime import timedelta
+
 from django.test import Client
+from django.utils import timezone
 
 from common.visitors import GUEST_KEY
 from game.deals.models import Deal
-from game.races import lobbies, rounds, stock
+from game.races import lobbies, rounds, stock, weeklies
 from game.races.access import find_race, racer_in
 from game.rules import Level
 from tests.helpers import make_deal, make_player, run
@@ -76,3 +79,14 @@ def call(client, path, **body):
 
 def press(client, race, deed):
     return client.post(f"/races/{race.code}/do/", {"do": deed}, follow=True)
+
+
+def stay(race, *players):
+    """The players' pages report that they are still there."""
+    race.racers.filter(player__in=players).update(seen_at=timezone.now())
+
+
+def weekly_for(owner, group, kind="race", first=None):
+    first = first or timezone.now() + timedelta(days=1)
+    rules = {"level": "sprint", "round_count": 1, "seconds": 120, "hours": 24}
+    return weeklies.create_weekly(owner.user, group, first, kind=kind, title="Friday", **rules)

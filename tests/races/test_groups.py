@@ -7,7 +7,7 @@ from game.races import challenges, lobbies, settling
 from game.races.standings import standings_of
 from leaderboard.demo_races import add_races
 from tests.pages import visible_text
-from tests.races.builders import accounts, fold, lobby, run_out, start, stock_deals
+from tests.races.builders import accounts, client_of, fold, lobby, run_out, start, stay, stock_deals
 
 
 def group_of(owner, *others):
@@ -60,3 +60,42 @@ def test_the_demo_has_a_finished_race_and_an_open_challenge(db, client):
     assert "race-podium" in client.get(race.invitation).text
     assert challenge.is_open
     assert len(client.get(challenge.get_absolute_url()).context["standings"]) == 2
+
+
+def test_whoever_is_out_of_a_group_is_out_of_its_races_and_keeps_their_games(db, clock):
+    ann, bob = accounts("ann bob")
+    group = group_of(ann, bob)
+    coming = lobby(ann, bob, group=group.code)
+    running = start(lobby(ann, bob, group=group.code), ann, clock)
+    game = fold(running, bob, 4)
+    groups.leave(bob.user, group.code)
+    assert [each.name for each in standings_of(coming)] == ["ann"]
+    with pytest.raises(NotAllowed):
+        fold(running, bob, 3)
+    with pytest.raises(NotAllowed, match="members"):
+        lobbies.join_race(running, bob)
+    run_out(running, clock)
+    assert client_of(bob).get(f"/games/{game.id}/", follow=True).status_code == 200
+    stay(running, ann, bob)
+    assert [each.name for each in standings_of(lobbies.open_rematch(running, ann))] == ["ann"]
+
+
+def test_a_deleted_group_locks_nobody_out_of_a_challenge_that_they_began(db):
+    ann, bob = accounts("ann bob")
+    group = group_of(ann, bob)
+    stock_deals(1)
+    challenge = challenges.create_challenge(ann, level="sprint", hours=1, group=group.code)
+    game = challenges.start_challenge(challenge, bob)
+    groups.delete_group(ann.user, group.code)
+    assert client_of(bob).get(f"/games/{game.id}/", follow=True).status_code == 200
+    assert client_of(ann).get(challenge.get_absolute_url()).status_code == 403
+
+
+def test_a_member_who_is_signed_out_is_offered_sign_in(db, client):
+    (ann,) = accounts("ann")
+    race = lobby(ann, group=group_of(ann).code)
+    page = client.get("/races/", {"code": race.code}, follow=True)
+    assert page.status_code == 403
+    assert f'class="button primary" href="/accounts/login/?next=%2Fraces%2F{race.code}%2F"' in (
+        " ".join(page.text.split())
+    )

@@ -4,6 +4,7 @@ import json
 
 import pytest
 from django.test import Client
+from django.utils.html import escape
 
 from accordion_site.privacy.data import delete_account, export
 from common.refusals import Illegal, Malformed, NotAllowed
@@ -13,8 +14,19 @@ from game.races import lobbies, rounds, settling
 from game.races.access import racer_in
 from game.races.models import MOST_PLAYERS, Racer
 from game.races.standings import standings_of
+from game.races.templatetags.races import qr_code
 from tests.helpers import at_once, make_player
-from tests.races.builders import accounts, client_of, fold, fresh, lobby, press, run_out, start
+from tests.races.builders import (
+    accounts,
+    client_of,
+    fold,
+    fresh,
+    lobby,
+    press,
+    run_out,
+    start,
+    stay,
+)
 
 
 def names(race):
@@ -155,6 +167,7 @@ def test_a_rematch_has_the_same_people_and_rules(db, clock):
     lobbies.leave_race(race, bob)
     lobbies.remove_racer(race, ann, racer_in(race, cy).pk)
     run_out(race, clock)
+    stay(race, ann, guest, bob, cy)
     rematch = lobbies.open_rematch(race, ann)
     assert lobbies.open_rematch(race, ann) == rematch
     assert (rematch.state, rematch.seconds) == ("lobby", 60)
@@ -198,3 +211,34 @@ def test_after_a_day_a_bare_code_opens_no_results(db, clock, client):
     clock.shift(25 * 3600)
     assert client.get(race.get_absolute_url()).status_code == 404
     assert "ann" in client.get(race.invitation).text
+
+
+def test_only_the_host_changes_the_rules_and_only_in_the_lobby(db, clock):
+    ann, bob = accounts("ann bob")
+    race = lobby(ann, bob)
+
+    def change(player, rounds):
+        form = {"do": "rules", "level": "sprint", "rounds": rounds, "seconds": 60}
+        client_of(player).post(f"/races/{race.code}/do/", form)
+        return fresh(race).round_count, fresh(race).seconds
+
+    assert [change(bob, 2), change(ann, 11), change(ann, 2)] == [(1, 120), (1, 120), (2, 60)]
+    start(race, ann, clock)
+    assert change(ann, 5) == (2, 60)
+
+
+@pytest.mark.parametrize(
+    ("public_url", "asked", "link"),
+    [
+        ("http://127.0.0.1:8000", "den:8000", "http://den:8000"),
+        ("http://127.0.0.1:8000", "127.0.0.1:8000", "http://192.0.2.7:8000"),
+        ("https://example.org", "den:8000", "https://example.org"),
+    ],
+)
+def test_an_invitation_is_one_that_another_device_can_follow(db, settings, public_url, asked, link):
+    settings.PUBLIC_URL, settings.ALLOWED_HOSTS = public_url, ["127.0.0.1", "den", "192.0.2.7"]
+    (ann,) = accounts("ann")
+    race = lobby(ann)
+    page = client_of(ann).get(race.invitation, headers={"host": asked}).text
+    assert link + race.invitation in page
+    assert escape(qr_code(link + race.invitation)) in page

@@ -2,6 +2,7 @@ import random
 from itertools import pairwise
 
 import pytest
+from django.test import Client
 
 from accounts.models import Profile
 from common.refusals import Illegal, NotAllowed
@@ -18,6 +19,7 @@ from tests.races.builders import (
     client_of,
     fold,
     fresh,
+    game_of,
     lobby,
     press,
     run_out,
@@ -29,6 +31,8 @@ def public_race(players, clock):
     stock_deals(1)
     (race,) = {public.race_now(player) for player in players}
     clock.move_to(fresh(race).current.opens_at, tick=False)
+    for player in players:
+        game_of(race, player)
     return fresh(race)
 
 
@@ -90,10 +94,10 @@ def test_signing_in_once_ahead_earns_no_rating(db, clock):
 
 
 def test_bans_reach_races_and_their_ratings(db, clock):
-    ann, *_ = players = accounts("ann bob cy")
+    ann, bob, _ = players = accounts("ann bob cy")
     race = public_race(players, clock)
     clock.shift(20)
-    fold(race, ann, 1)
+    fold(race, ann, 1), fold(race, bob, 5)
     Profile.objects.create(user=ann.user, banned=True)
     assert [each.name for each in standings_of(race)] == ["bob", "cy"]
     assert gains(race, clock).keys() == {"bob", "cy"}
@@ -125,7 +129,7 @@ def test_nobody_is_matched_with_someone_who_has_gone(db, clock):
     ann, bob = accounts("ann bob")
     race = public.race_now(ann)
     assert public.race_now(ann) == race
-    clock.shift(16)
+    clock.shift(25)
     public.race_now(bob)
     assert (fresh(race).state, [each.name for each in standings_of(race)]) == ("lobby", ["bob"])
 
@@ -158,3 +162,33 @@ def test_a_rival_plays_legal_moves_at_a_persons_pace_and_its_strength_tells(db):
             assert min(b - a for (a, _), (b, _) in pairwise(script)) > 0.69
         wins.append(sum(len(rivals.progress_of(each, 120).best) == 11 for each in scripts))
     assert wins[0] < wins[1] < wins[2]
+
+
+def test_someone_who_never_saw_the_cards_is_not_rated_and_gets_a_new_race(commits, clock):
+    ann, bob, gone = players = accounts("ann bob gone")
+    stock_deals(1)
+    (race,) = {public.race_now(player) for player in players}
+    clients = [client_of(ann), client_of(bob)]
+    urls = [client.get(race.invitation).context["cards_url"] for client in clients]
+    clock.move_to(fresh(race).current.opens_at, tick=False)
+    assert Client().get(urls[0]).status_code == 403
+    assert [each.get(url).status_code for each, url in zip(clients, urls, strict=True)] == [200] * 2
+    clock.shift(20)
+    fold(race, ann, 2)
+    assert public.race_now(gone) != race
+    moved = gains(race, clock)
+    assert moved.keys() == {"ann", "bob"}
+    assert moved["bob"] < 0
+
+
+@pytest.mark.parametrize("leaver_moves", [False, True])
+def test_nobody_gains_without_a_move(commits, clock, leaver_moves):
+    ann, bob = players = accounts("ann bob")
+    race = public_race(players, clock)
+    clock.shift(5)
+    if leaver_moves:
+        fold(race, bob, 11)
+    lobbies.leave_race(race, bob)
+    rounds.give_up(race, ann)
+    assert gains(race, clock).get("ann") == (0 if leaver_moves else None)
+    assert "wins!" not in client_of(ann).get(race.invitation).text

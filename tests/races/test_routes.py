@@ -5,10 +5,9 @@ from django.test import Client
 from django.urls import reverse
 
 from game.races import challenges
-from game.races.access import racer_in
 from game.races.codes import key_for
 from tests.helpers import make_player, run
-from tests.races.builders import accounts, client_of, fold, lobby, start, stock_deals
+from tests.races.builders import accounts, client_of, fold, lobby, start, stock_deals, weekly_for
 from tests.races.test_groups import group_of
 from tests.test_routes import routes
 
@@ -17,13 +16,17 @@ GROUP = {"member", "racer"}
 
 # The race and the challenge are a group's. A key is given out only by a page that admitted them.
 ADMITTED = [
-    (EVERYONE, "races race-pulse round-cards api:races api:race-now api:challenges"),
+    (EVERYONE, "races race-schedule race-pulse round-cards api:races api:race-now api:challenges"),
     (
         GROUP,
-        """race race-do race-screen race-results round-replay challenge challenge-table
+        """race race-do race-screen race-results race-calendar weekly-calendar
+        round-replay challenge challenge-table
         challenge-replay api:race api:race-join api:race-leave api:challenge api:challenge-start""",
     ),
-    ({"racer"}, "race-here round-act api:race-start api:race-give-up api:race-rival"),
+    (
+        {"racer"},
+        "weekly-stop round-act api:race-end-round api:race-start api:race-give-up api:race-rival",
+    ),
 ]
 WHO = {name: who for who, names in ADMITTED for name in names.split()}
 ROUTES = dict(routes(package="game.races"))
@@ -43,11 +46,15 @@ def test_a_route_admits_only_those_listed(db, clock, name):
     challenge = challenges.create_challenge(racer, level="sprint", hours=1, group=group)
     run(challenges.start_challenge(challenge, racer), challenge.deal.solution[0])
     clock.shift(3600)
+    weekly = weekly_for(racer, group)
+    if name == "race-calendar":
+        race = weekly.race_set.get()
     values = {
         "code": challenge.code if "challenge" in name else race.code,
         "number": 1,
         "key": key_for(race.code, "pulse" if "pulse" in name else "cards 1"),
-        "racer_id": racer_in(race, racer).pk,
+        "racer_id": racer.racer_set.get().pk,
+        "weekly_id": weekly.pk,
         "challenger_id": racer.challenger_set.get().pk,
     }
     url = reverse(name, kwargs={key: values[key] for key in ROUTES[name]})

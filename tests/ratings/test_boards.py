@@ -17,11 +17,13 @@ from tests.leaderboard.builders import visitor
 pytestmark = pytest.mark.django_db
 
 
-def rated(name, mean, pool=Pool.PUZZLES, spread=100, **profile):
+def rated(name, mean, pool=Pool.PUZZLES, spread=100, played=20, **profile):
     player = make_player(name)
     if profile:
         Profile.objects.create(user=player.user, **profile)
-    rating = Rating.objects.create(player=player, pool=pool, mean=mean, spread=spread, played=20)
+    rating = Rating.objects.create(
+        player=player, pool=pool, mean=mean, spread=spread, played=played
+    )
     rating.changes.create(before=1000, after=rating.points)
 
 
@@ -29,7 +31,11 @@ def rated(name, mean, pool=Pool.PUZZLES, spread=100, **profile):
 def test_a_board_ranks_the_established_ratings_of_listed_accounts(pool, other):
     rated("ann", 1500, pool), rated("bob", 1200.3, pool)
     rated("cyd", 1199.8, pool)
-    rated(None, 1900, pool), rated("new", 1900, pool, spread=300), rated("other", 1900, other)
+    (
+        rated(None, 1900, pool),
+        rated("new", 1900, pool, spread=300, played=9),
+        rated("other", 1900, other),
+    )
     rated("banned", 1900, pool, banned=True)
     rated("hidden", 1900, pool, hidden=True)
     page = visitor("cyd").get(f"/leaderboard/ratings/{pool}/").context

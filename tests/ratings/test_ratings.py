@@ -7,7 +7,8 @@ from django.utils import timezone
 from accordion_site.privacy.data import delete_account, export
 from game.play.carry_over import carry_over
 from game.ratings.models import Pool, Rating, RatingChange
-from game.ratings.ratings import change_rating, lock_rating, rate_race, rating_of
+from game.ratings.races import rate_race
+from game.ratings.ratings import change_rating, lock_rating, rating_of
 from game.ratings.scale import Strength
 from tests.helpers import at_once, make_contest, make_deal, make_player
 
@@ -44,14 +45,13 @@ def test_beating_guests_and_deleted_players_earns_nothing():
     assert not Rating.objects.exists()
 
 
-def test_a_rating_is_provisional_until_it_rests_on_enough_results():
+def test_a_rating_is_provisional_until_it_rests_on_ten_races():
     ann, bob = make_player("ann"), make_player("bob")
     provisional = []
     for race in range(20):
         rate_race(make_contest(), {ann.pk: race % 2, bob.pk: 1 - race % 2})
         provisional.append(rating_of(ann, Pool.RACES).is_provisional)
-    assert all(provisional[:5])
-    assert not provisional[-1]
+    assert provisional == [True] * 9 + [False] * 11
 
 
 def test_the_database_refuses_a_second_change_for_one_deal():

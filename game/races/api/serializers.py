@@ -18,6 +18,7 @@ from game.races.models import (
     MOST_HOURS,
     MOST_ROUNDS,
     MOST_SECONDS,
+    TITLE_LENGTH,
     State,
     Strength,
 )
@@ -40,6 +41,12 @@ class NewRaceSerializer(NicknameSerializer):
         help_text="Each round's time limit.",
     )
     group = SlugField(required=False, help_text=_GROUP)
+    title = CharField(required=False, allow_blank=True, max_length=TITLE_LENGTH)
+    starts_at = DateTimeField(
+        required=False,
+        allow_null=True,
+        help_text="Within a year. The race then starts by itself, if a racer is there.",
+    )
 
 
 class RivalSerializer(Serializer):
@@ -55,6 +62,8 @@ class RaceStandingSerializer(Serializer):
 
 class RaceSerializer(Serializer):
     code = CharField(source="race.code")
+    title = CharField(source="race.title", allow_blank=True)
+    starts_at = DateTimeField(source="race.starts_at", allow_null=True)
     state = ChoiceField(State.values)
     level = ChoiceField(_LEVELS, source="race.level")
     round = IntegerField(source="race.round_number", help_text="0 in the lobby.")

@@ -8,6 +8,7 @@ urlpatterns = [
     path("races/<slug:code>/", views.race, name="race"),
     path("races/<slug:code>/join/", views.join, name="race-join"),
     path("races/<slug:code>/start/", views.start, name="race-start"),
+    path("races/<slug:code>/end-round/", views.end_round, name="race-end-round"),
     path("races/<slug:code>/give-up/", views.give_up, name="race-give-up"),
     path("races/<slug:code>/leave/", views.leave, name="race-leave"),
     path("races/<slug:code>/rival/", views.rival, name="race-rival"),

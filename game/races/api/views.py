@@ -11,7 +11,7 @@ from common.limits import spend
 from game.play.api.serializers import GameSerializer
 from game.play.players import ensure_player, find_player
 from game.races import challenges, lobbies, public, rounds
-from game.races.access import find_race, host_of, no_such_race, racer_in, racers_of, visit_race
+from game.races.access import find_race, is_in_charge, no_such_race, racer_in, racers_of
 from game.races.api.serializers import (
     ChallengeSerializer,
     NewChallengeSerializer,
@@ -22,6 +22,7 @@ from game.races.api.serializers import (
 )
 from game.races.models import Challenge, Race, Strength
 from game.races.standings import standings_of
+from game.races.visits import visit_race
 
 _RACE = {200: RaceSerializer, **refusals(*WRITING, 422, 503)}
 
@@ -35,7 +36,7 @@ def _race_reply(request: Request, code: str) -> Response:
     reply = {
         "race": race,
         "state": race.state_at(now),
-        "hosting": racer is not None and racer == host_of(race, racers, now),
+        "hosting": is_in_charge(race, racer, racers),
         "game": game and game.id,
         "standings": standings_of(race, racers),
     }
@@ -50,7 +51,7 @@ def _to_change(request: Request, code: str) -> Race:
 @extend_schema("create_race", request=NewRaceSerializer, responses=_RACE)
 @api_view(["POST"])
 def races(request: Request) -> Response:
-    """Open a lobby, with you as its host."""
+    """Open a lobby, with you as its host. With `starts_at` the race runs by itself."""
     asked = read(NewRaceSerializer, request)
     spend(request, "new_race")
     return _race_reply(request, lobbies.create_race(ensure_player(request), **asked).code)
@@ -67,7 +68,10 @@ def race_now(request: Request) -> Response:
 @extend_schema("get_race", responses={200: RaceSerializer, **refusals(*READING, 403, 429)})
 @api_view(["GET"])
 def race(request: Request, code: str) -> Response:
-    """A race as it stands. Play its `game` through the calls for games."""
+    """A race as it stands. Play its `game` through the calls for games.
+
+    Get it or move every few seconds: after 20 without either, nobody waits for you.
+    """
     return _race_reply(request, visit_race(request, code)[0].code)
 
 
@@ -85,6 +89,14 @@ def join(request: Request, code: str) -> Response:
 def start(request: Request, code: str) -> Response:
     """As the host, start the next round's countdown. While a round runs this changes nothing."""
     race = rounds.start_round(_to_change(request, code), find_player(request))
+    return _race_reply(request, race.code)
+
+
+@extend_schema("end_round", request=None, responses=_RACE)
+@api_view(["POST"])
+def end_round(request: Request, code: str) -> Response:
+    """As the host, end the round now. Everyone's best position stands."""
+    rounds.end_round(race := _to_change(request, code), find_player(request))
     return _race_reply(request, race.code)
 
 

@@ -14,15 +14,28 @@ from game.play.players import ensure_player, find_player
 from game.play.table import addresses
 from game.play.table.replay import replay_context
 from game.play.table.views import show_table
-from game.races.challenges import challenge_standings, start_challenge, visit_challenge
+from game.races.challenges import (
+    challenge_standings,
+    remove_nickname,
+    renamable,
+    sender_of,
+    start_challenge,
+    visit_challenge,
+)
 from game.races.names import last_nickname
+from game.races.views.members import offers_sign_in
 from game.rules import Level
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@offers_sign_in
 def challenge(request: HttpRequest, code: str) -> HttpResponse:
     challenge, problem = visit_challenge(request, code), None
+    if "do" in request.POST:
+        spend(request, "race")
+        remove_nickname(challenge, find_player(request), request.POST["do"].removeprefix("rename:"))
+        return redirect(challenge)
     if request.method == "POST":
         try:
             spend(request, "new_game")
@@ -36,7 +49,9 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
         "level": Level(challenge.deal.level),
         "standings": challenge_standings(challenge),
         "game": find_contest_game(player, challenge),
-        "is_maker": player is not None and challenge.maker_id == player.pk,
+        "sender": "" if player and challenge.maker_id == player.pk else sender_of(challenge),
+        "is_named": player is not None and challenge.challengers.filter(player=player).exists(),
+        "renamable": renamable(challenge, player),
         "nickname": request.POST.get("name") or last_nickname(player),
         "problem": problem,
     }
@@ -45,6 +60,7 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
+@offers_sign_in
 def table(request: HttpRequest, code: str) -> HttpResponse:
     challenge = visit_challenge(request, code)
     game = find_contest_game(find_player(request), challenge)
@@ -52,6 +68,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
+@offers_sign_in
 def replay(request: HttpRequest, code: str, challenger_id: int) -> HttpResponse:
     challenge = visit_challenge(request, code)
     if not challenge.is_closed:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,18 +16,23 @@ from common.limits import spend
 from common.refusals import Malformed, Refusal
 from game.play.players import ensure_player, find_player
 from game.play.table.views import show_table
-from game.races import lobbies, public, rounds
-from game.races.access import no_such_race, visit_race
+from game.races import events, lobbies, public, reminders, rounds
+from game.races.access import no_such_race
 from game.races.codes import is_key
 from game.races.contexts import live_context, results_context
+from game.races.forms import RulesForm, choices_for, read_form
 from game.races.models import Race, Racer, State, Strength
 from game.races.names import last_nickname, read_nickname
+from game.races.presence import mark_present
 from game.races.pulse import shared_pulse
+from game.races.views.members import offers_sign_in
 from game.races.views.table import show_countdown
+from game.races.visits import visit_race
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@offers_sign_in
 def race(request: HttpRequest, code: str) -> HttpResponse:
     race, racer = visit_race(request, code)
     if request.method == "POST":
@@ -39,11 +45,18 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
             return show_countdown(request, race, racer, round_)
         if game := rounds.game_in(round_, racer):
             return show_table(request, game)
-    return render(request, "races/race.html", _context(race, racer))
+    context = _context(race, racer)
+    if context["race_state"] == State.FINISHED:
+        context["renamable"] = lobbies.renamable(race, find_player(request), context["racers"])
+    elif context["race_state"] == State.LOBBY:
+        rules = {"level": race.level, "rounds": race.round_count, "seconds": race.seconds}
+        context |= choices_for(race.seconds) | {"rules": rules}
+    return render(request, "races/race.html", context)
 
 
 @require_safe
 @never_cache
+@offers_sign_in
 def screen(request: HttpRequest, code: str) -> HttpResponse:
     """The race's page for a projector."""
     return render(request, "races/screen.html", _context(*visit_race(request, code)))
@@ -76,7 +89,7 @@ def _show_door(
     request: HttpRequest, race: Race, racer: Racer | None, refusal: Refusal | None = None
 ) -> HttpResponse:
     context = live_context(race, racer) | {
-        "closed": lobbies.why_closed(race, racer),
+        "closed": lobbies.why_closed(race, racer, find_player(request)),
         "problem": refusal,
         "nickname": request.POST.get("name") or last_nickname(find_player(request)),
     }
@@ -91,8 +104,12 @@ def act_on_race(request: HttpRequest, code: str) -> HttpResponse:
         race = _do(request, race) or race
     except Refusal as refusal:
         messages.error(request, str(refusal))
-    if request.POST.get("do") == "leave":
-        return redirect("races")
+    else:
+        deed = request.POST.get("do", "").partition(":")[0]
+        if deed in ("leave", "cancel"):
+            return redirect("races")
+        if deed == "start-playing":
+            return redirect(race)
     return redirect(reverse("race-screen", args=[race.code]) if "screen" in request.POST else race)
 
 
@@ -104,6 +121,23 @@ def _do(request: HttpRequest, race: Race) -> Race | None:
     match deed:
         case "start":
             rounds.start_round(race, player, number)
+        case "start-playing" | "start-watching":
+            with transaction.atomic():
+                if race.current is None:
+                    lobbies.set_host_plays(race, player, deed == "start-playing")
+                rounds.start_round(race, player, number)
+        case "end-round":
+            rounds.end_round(race, player, number)
+        case "rules":
+            lobbies.set_rules(race, player, **read_form(RulesForm(request.POST)))
+        case "restore" if number:
+            lobbies.restore_racer(race, player, number)
+        case "rename" if number:
+            lobbies.remove_nickname(race, player, number)
+        case "cancel":
+            events.cancel_event(race, player)
+        case "remind" | "forget":
+            reminders.set_reminder(race, player, deed == "remind")
         case "give-up":
             rounds.give_up(race, player, number)
         case "leave":
@@ -128,14 +162,10 @@ def _do(request: HttpRequest, race: Race) -> Race | None:
 @require_safe
 @never_cache
 def pulse(request: HttpRequest, code: str, key: str) -> HttpResponse:
+    """Every few seconds a racer's page adds proof of who they are, to show that they are there."""
+    racer_id = request.GET.get("racer", "")
+    if racer_id and is_key(request.GET.get("proof", ""), code, f"racer {racer_id}"):
+        mark_present(Racer.objects.filter(pk=racer_id))
     if not is_key(key, code, "pulse") or not (shared := shared_pulse(code)):
         raise no_such_race()
     return HttpResponse(shared, content_type="application/json")
-
-
-@require_safe
-@never_cache
-def here(request: HttpRequest, code: str) -> HttpResponse:
-    """An open page says now and then that its racer is still there."""
-    _race, racer = visit_race(request, code)
-    return HttpResponse(status=204 if racer else 404)

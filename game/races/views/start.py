@@ -1,32 +1,32 @@
 """The page from which races and challenges are started and joined."""
 
+import re
 from typing import Any
 
-from django import forms
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.groups import groups_of
 from common.form_keys import once_per_form
 from common.limits import spend
-from common.refusals import Malformed, Refusal
+from common.refusals import Refusal
 from game.play.models import Player
 from game.play.players import ensure_player, find_player
-from game.races import challenges, lobbies
-from game.races.access import visit_race
-from game.races.forms import NewChallengeForm, NewRaceForm
-from game.races.models import LEVELS, MOST_ROUNDS, Challenge, Racer
-from game.races.names import generated_name, last_nickname, read_nickname
+from game.races import challenges, lobbies, weeklies
+from game.races.codes import CHALLENGE_CODE_LENGTH, read_code
+from game.races.forms import NewChallengeForm, NewRaceForm, choices_for, read_form
+from game.races.models import Challenge, MembersOnly, Racer
+from game.races.names import last_nickname, typed_or_generated
 from game.races.public import race_now
+from game.races.visits import visit_race
 from game.ratings.models import Pool
 from game.ratings.ratings import rating_of
 
 RECENT = 6
-SECONDS = (30, 60, 120, 180, 300, 600, 900)
-HOURS, DAYS = (1, 4), (1, 3, 7)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -38,7 +38,7 @@ def races(request: HttpRequest) -> HttpResponse:
         if request.method == "POST":
             return redirect(_start(request, doing))
         if "code" in request.GET:
-            return redirect(visit_race(request, _code_in(request.GET["code"]))[0].invitation)
+            return redirect(_follow_code(request, request.GET["code"]))
     except Refusal as refusal:
         context = _context(request) | {"problems": {doing: str(refusal)}}
         response = render(request, "races/start.html", context, status=refusal.status)
@@ -48,9 +48,19 @@ def races(request: HttpRequest) -> HttpResponse:
     return render(request, "races/start.html", _context(request))
 
 
-def _code_in(text: str) -> str:
-    """Some paste the whole link."""
-    return text.rpartition("/races/")[2].partition("/")[0]
+def _follow_code(request: HttpRequest, text: str) -> str:
+    """Some paste the whole link, which may be a challenge's."""
+    linked = re.search(r"/(?:races|challenges)/([^/?#]+)", text)
+    code = read_code(linked[1] if linked else text)
+    try:
+        if len(code) == CHALLENGE_CODE_LENGTH:
+            return challenges.visit_challenge(request, code).get_absolute_url()
+        return visit_race(request, code)[0].invitation
+    except MembersOnly:
+        if request.user.is_authenticated:
+            raise
+        # Its own page offers sign-in, and comes back afterwards.
+        return reverse("challenge" if len(code) == CHALLENGE_CODE_LENGTH else "race", args=[code])
 
 
 def _start(request: HttpRequest, doing: str) -> str:
@@ -58,19 +68,12 @@ def _start(request: HttpRequest, doing: str) -> str:
     if doing == "now":
         return race_now(ensure_player(request)).get_absolute_url()
     if doing == "challenge":
-        asked = _read(NewChallengeForm(request.POST))
+        asked = read_form(NewChallengeForm(request.POST))
         return challenges.create_challenge(ensure_player(request), **asked).get_absolute_url()
-    asked = _read(NewRaceForm(request.POST))
+    asked = read_form(NewRaceForm(request.POST))
     if not request.user.is_authenticated:
-        asked["name"] = read_nickname(asked["name"] or generated_name(Racer.objects.none()))
+        asked["name"] = typed_or_generated(asked["name"])
     return lobbies.create_race(ensure_player(request), **asked).get_absolute_url()
-
-
-def _read(form: forms.Form) -> dict[str, Any]:
-    for field in form:
-        if field.errors:
-            raise Malformed(f"{field.label}: {field.errors[0]}")
-    return form.cleaned_data
 
 
 def _context(request: HttpRequest) -> dict[str, Any]:
@@ -80,11 +83,9 @@ def _context(request: HttpRequest) -> dict[str, Any]:
     return {
         "hosting": lobbies.DEFAULTS | usual | sent.get("host", {}),
         "challenging": challenges.DEFAULTS | usual | sent.get("challenge", {}),
-        "levels": LEVELS,
-        "round_counts": range(1, MOST_ROUNDS + 1),
-        "limits": SECONDS,
-        "hours": HOURS,
-        "days": [(days, 24 * days) for days in DAYS],
+        **choices_for(),
+        **weeklies.coming_events(None),
+        "may_stop": weeklies.manages(request.user, None),
         "groups": dict(groups_of(request.user).values_list("code", "name")),
         "rating": rating_of(player, Pool.RACES),
         **(_recent(player) if player else {}),

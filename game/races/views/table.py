@@ -54,9 +54,14 @@ def cards(request: HttpRequest, code: str, number: int, key: str) -> HttpRespons
     if not is_key(key, code, f"cards {number}"):
         raise no_such_race()
     found = Round.objects.filter(race__code=code, number=number)
-    row, opens_at, closes_at = found.values_list("deal__cards", "opens_at", "closes_at").get()
+    columns = ["deal__cards", "opens_at", "closes_at", "race__is_public"]
+    row, opens_at, closes_at, is_public = found.values_list(*columns).get()
     if (now := timezone.now()) < opens_at:
         raise Protected(_("The round has not started yet."))
+    if is_public:
+        # Only those who were given the cards are rated, so here the game is made before a move.
+        round_ = found.get()
+        game_in(round_, require_racer(round_.race, find_player(request)))
     return JsonResponse({"cards": row, "closesIn": (closes_at - now).total_seconds()})
 
 

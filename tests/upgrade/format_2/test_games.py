@@ -14,7 +14,6 @@ from tests.upgrade.format_2.released import (
 from tests.upgrade.releases import cut_to
 
 pytestmark = pytest.mark.usefixtures("upgraded")
-DISBANDED_CHALLENGE_GAME = "899485dd-4984-4f84-a400-0ea8b7e1fc30"
 
 
 def cards_of(game):
@@ -47,8 +46,6 @@ def test_the_pages_of_a_player_and_their_games_open(name):
     paths = [*games, "/games/", "/races/", "/puzzles/progress/", "/players/host/", "/accounts/"]
     client = visitor(name)
     statuses = {path: client.get(path, follow=True).status_code for path in paths}
-    # As in the release, a challenge's table closed to everyone when its group was deleted.
-    statuses.pop(f"/games/{DISBANDED_CHALLENGE_GAME}/", None)
     assert statuses == dict.fromkeys(statuses, 200)
 
 

@@ -29,6 +29,9 @@ REFUSED = {403, 404}
 def test_each_race_and_challenge_admits_whom_it_did(name):
     client = visitor(name)
     then = {path for path in PATHS if f"/api/v1/{path}/" in ANSWERS[name]}
+    if name == "member":
+        # The release locked them out of a challenge that they had begun, when its group went.
+        then.add(f"challenges/{CHALLENGES['disbanded']}")
     assert {path for path in PATHS if client.get(f"/api/v1/{path}/").status_code == 200} == then
     assert {path for path in PATHS if client.get(f"/{path}/").status_code == 200} == then
 

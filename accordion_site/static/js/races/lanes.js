@@ -80,10 +80,12 @@ function glide(lanes, before) {
 function makeName({ id, name }, list) {
   const item = make("li");
   item.append(make("bdi"));
-  if (id > Number(list.dataset.removesAfter)) {
+  if (id > Number(list.dataset.removesAfter) && id !== given.me) {
     const button = make("button", { name: "do", value: `remove:${id}`, textContent: "×" });
     button.setAttribute("form", "race-do");
     button.setAttribute("aria-label", phrase("remove", { name }));
+    button.dataset.asks = phrase("askRemove", { name });
+    button.dataset.answer = phrase("removeAnswer");
     item.append(button);
   }
   return item;

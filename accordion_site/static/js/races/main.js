@@ -8,12 +8,19 @@ import { startCountdown } from "./start.js";
 const WARNINGS = { 30: "halfMinute", 10: "lastSeconds" };
 const QUIET = 10_000;
 
+const minutesAndSeconds = (left) => `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+
 function tick() {
   const now = serverNow();
+  for (const wait of all("[data-race-due]")) {
+    const left = Math.max(Math.ceil(race.dueAt - now), 0);
+    wait.hidden = left >= 3600;
+    write(wait.querySelector("b"), minutesAndSeconds(left));
+  }
   for (const offer of all("[data-shown-from]")) offer.hidden = now < Number(offer.dataset.shownFrom);
   for (const clock of all("[data-race-clock]")) {
     const left = Math.max(Math.ceil(race.closesAt - Math.max(now, race.opensAt) - 0.001), 0);
-    const digits = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    const digits = minutesAndSeconds(left);
     if (clock.textContent && clock.textContent !== digits && WARNINGS[left]) say(WARNINGS[left]);
     write(clock, digits);
     clock.classList.toggle("urgent", left <= 10);
@@ -48,6 +55,24 @@ document.addEventListener("click", (event) => {
   byId("ask-give-up").showModal();
 });
 
+// What would hurt the others asks first.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-asks]");
+  if (!button || !window.HTMLDialogElement) return;
+  event.preventDefault();
+  write(byId("ask-host-title"), button.dataset.asks);
+  write(byId("ask-host-answer"), button.dataset.answer ?? button.textContent);
+  byId("ask-host-answer").value = button.value;
+  byId("ask-host").showModal();
+});
+
+/** A screen that people watch must not sleep. The browser lets go whenever the page is hidden. */
+function stayAwake() {
+  const hold = () => !document.hidden && navigator.wakeLock?.request("screen").catch(() => {});
+  hold();
+  document.addEventListener("visibilitychange", hold);
+}
+
 startPulse();
 if (!root.dataset.follow) {
   onPulse(drawLanes);
@@ -56,4 +81,5 @@ if (!root.dataset.follow) {
   tick();
   setInterval(tick, 200);
   startCountdown();
+  if ("staysAwake" in root.dataset) stayAwake();
 }

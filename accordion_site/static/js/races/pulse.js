@@ -5,8 +5,8 @@ import { ask, byId, given, root } from "./page.js";
 const [EVERY, WHILE_IDLE] = [1000, 3000];
 // Long enough to see one's last move land.
 const LAST_LOOK = 1200;
-// So long does a podium keep asking whether there is a rematch.
-const REMATCH_SECONDS = 1800;
+// An event's lobby asks less often until its start is so many seconds away.
+const SOON = 60;
 const listeners = [];
 
 export let race = given.pulse.race;
@@ -14,6 +14,8 @@ export let race = given.pulse.race;
 let ahead = given.pulse.now - Date.now() / 1000;
 let [failures, isLeaving, isAsking] = [0, false, false];
 let timer;
+// A crowd loads its pages together, and should not report together.
+let saidHereAt = Date.now() - Math.random() * given.hereEvery * 1000;
 
 export const serverNow = () => Date.now() / 1000 + ahead;
 
@@ -33,11 +35,11 @@ const thisPage = () => location.pathname + location.search;
 function follow() {
   const { scene, follow: raceUrl } = root.dataset;
   const isRound = race.scene.startsWith("round");
-  if (raceUrl) return isRound && race.scene !== scene && leave(raceUrl);
   if (race.rematch && !given.pulse.race.rematch) {
     const [path, query] = race.rematch.split("?");
     return leave(`${path}${location.pathname.endsWith("/screen/") ? "screen/" : ""}?${query}`);
   }
+  if (raceUrl) return isRound && race.scene !== scene && leave(raceUrl);
   if (race.scene !== scene) return leave(thisPage(), byId("table") && !isRound ? LAST_LOOK : 0);
   return given.me && !race.racers.some(({ id }) => id === given.me) && leave(thisPage());
 }
@@ -58,23 +60,23 @@ async function beat() {
   clearTimeout(timer);
   isAsking = true;
   const askedAt = Date.now();
-  const { status, json } = await ask(given.pulseUrl);
+  const saysHere = given.here && Math.abs(askedAt - saidHereAt) > given.hereEvery * 1000 - EVERY / 2;
+  const { status, json } = await ask(given.pulseUrl + (saysHere ? given.here : ""));
+  if (saysHere && json) saidHereAt = askedAt;
   isAsking = false;
   failures = json ? 0 : failures + 1;
   byId("race-offline").hidden = failures < 3;
-  if (status === 404) return leave(thisPage());
+  if (status === 404) return leave(given.invitation);
   const isFinished = race.scene.startsWith("finished");
-  const wait = document.hidden || isFinished ? WHILE_IDLE : EVERY;
-  if (!isFinished || serverNow() < race.closesAt + REMATCH_SECONDS) timer = setTimeout(beat, askedAt + wait - Date.now());
+  const wait = document.hidden || isFinished || race.dueAt > serverNow() + SOON ? WHILE_IDLE : EVERY;
+  if (!isFinished || serverNow() < race.closesAt + given.rematchWithin) timer = setTimeout(beat, askedAt + wait - Date.now());
   if (json) hear(json);
 }
 
 export function startPulse() {
-  const sayHere = () => given.hereUrl && ask(given.hereUrl);
-  const wake = () => !document.hidden && Promise.all([beat(), sayHere()]);
+  const wake = () => !document.hidden && beat();
   // A crowd loads its pages together, and should not ask together ever after.
   timer = setTimeout(beat, Math.random() * EVERY);
-  setInterval(sayHere, given.hereEvery * 1000);
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
   addEventListener("pageshow", ({ persisted }) => persisted && location.replace(thisPage()));

@@ -1,0 +1,27 @@
+"""Who is there. Rounds, hosts, rematches, events and the Race now queue all go by this."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from game.races.models import Racer
+
+# An open page reports this often. So does a move, or any request about the race.
+HEARTBEAT = timedelta(seconds=4)
+# A line may drop for 20 seconds, just before a heartbeat.
+AWAY = HEARTBEAT + timedelta(seconds=20)
+
+
+def mark_present(racers: QuerySet[Racer]) -> None:
+    now = timezone.now()
+    racers.filter(seen_at__lt=now - HEARTBEAT / 2).update(seen_at=now)
+
+
+def present() -> Q:
+    """The filter for racers who are there now."""
+    return Q(gone="", seen_at__gte=timezone.now() - AWAY)
+
+
+def is_present(racer: Racer, moment: datetime) -> bool:
+    return not racer.gone and racer.seen_at >= moment - AWAY
