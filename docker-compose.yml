@@ -7,6 +7,7 @@ x-site: &site
   restart: unless-stopped
   environment:
     SECRET_KEY: ${SECRET_KEY:?set SECRET_KEY in .env, for example from `openssl rand -hex 32`}
+    SECRET_KEY_FALLBACKS: ${SECRET_KEY_FALLBACKS:-}
     DATABASE_URL: postgres://accordion:${POSTGRES_PASSWORD:?}@postgres:5432/accordion
     REDIS_URL: redis://redis:6379/0
     PUBLIC_URL: ${PUBLIC_URL:-http://127.0.0.1:8000}

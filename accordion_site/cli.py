@@ -13,6 +13,7 @@ from django.db import OperationalError, connection
 
 from accordion_site.stack.address import export_address
 from accordion_site.stack.errors import StackError
+from accordion_site.stack.fitness import require_fit_database
 from accordion_site.stack.home import Home
 from accordion_site.stack.servers import Postgres
 
@@ -22,6 +23,7 @@ RUN_ON_ANY_HOST = {"web", "worker", "beat"}
 NEED_NO_POSTGRES = {"up", "check", "collectstatic", "sendtestemail", "spectacular"}
 # Any other command finds the tables in place, even in a home where `up` has never run.
 NEED_NO_TABLES = {"migrate", "makemigrations", "showmigrations", "sqlmigrate", "backup", "restore"}
+MAKE_TABLES = {"up", "migrate", "restore"}
 
 
 def main() -> None:
@@ -63,6 +65,8 @@ def _run(command: str, arguments: list[str]) -> None:
         # Its options become settings, so they are read before the settings are.
         export_address(arguments)
     django.setup()
+    if command in MAKE_TABLES and os.environ.get("DATABASE_URL"):
+        require_fit_database()
     if (
         command in NEED_NO_POSTGRES
         or os.environ.get("DATABASE_URL")

@@ -61,16 +61,17 @@ class SignInForm(allauth.LoginForm):  # type: ignore[misc]
 
     def clean_login(self) -> str:
         typed: str = self.cleaned_data["login"]
-        user = User.objects.called(typed)
-        if user is None:
-            user = self.renamed = User.objects.once_called(typed)
+        user = User.objects.signing_in_as(typed)
+        if user != User.objects.called(typed):
+            self.renamed = user
         return user.username if user else typed
 
     def login(self, request: HttpRequest, redirect_url: str | None = None) -> Any:
-        if self.renamed:
+        response = super().login(request, redirect_url)
+        if self.renamed:  # Afterwards, so that it is in the account's language.
             message = _("Your name has changed: it is now %(name)s.")
             messages.warning(request, message % {"name": self.renamed.username})
-        return super().login(request, redirect_url)
+        return response
 
 
 class AskResetForm(allauth.ResetPasswordForm):  # type: ignore[misc]

@@ -21,6 +21,8 @@ _JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 _IDLE_JOINERS = re.compile(f"(?<![^\\x00-\\x7f{_JOINERS}])[{_JOINERS}]")
 # Unicode counts these as letters or marks, but they draw nothing.
 _INVISIBLE = re.compile("FILLER|VARIATION SELECTOR|GRAPHEME JOINER|VOWEL INHERENT")
+# After folding, every i is an l. Accents below the letter come before the dot.
+_UNSEEN_DOT = "([lj][\u0316-\u0333]*)\N{COMBINING DOT ABOVE}+"
 
 
 def normalise(name: str) -> str:
@@ -56,7 +58,7 @@ class Likeness(Func):
     """The same text for names that look alike: Bill, BILL, B1ll, and Вill with a Cyrillic В.
 
     Postgres computes it, so its unique index holds for bulk writes and raw SQL too. Accents count:
-    José is not Jose. Joiners do not, nor does a dot above, because on an i it cannot be seen.
+    José is not Jose. Joiners do not, nor does a dot above an i or a j, where it cannot be seen.
     """
 
     arity = 1
@@ -65,10 +67,10 @@ class Likeness(Func):
     def as_sql(self, compiler: Any, *args: Any, **kwargs: Any) -> tuple[str, tuple[Any, ...]]:
         name, params = compiler.compile(self.source_expressions[0])
         folds = _folds()
-        sql = f"replace(lower(translate(normalize({name}, NFKD), %s, %s)), 'rn', 'm')"
+        folded = f"lower(translate(normalize({name}, NFKD), %s, %s))"
+        sql = rf"replace(regexp_replace({folded}, '{_UNSEEN_DOT}', '\1', 'g'), 'rn', 'm')"
         # translate() drops a character that has no partner.
-        dropped = "\N{COMBINING DOT ABOVE}" + _JOINERS
-        return sql, (*params, "".join(folds) + dropped, "".join(folds.values()))
+        return sql, (*params, "".join(folds) + _JOINERS, "".join(folds.values()))
 
 
 @cache

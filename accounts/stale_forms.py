@@ -25,7 +25,7 @@ from accounts.models import User
 from common.form_keys import is_key_used
 from common.middleware import is_htmx, render_refusal
 from common.refusals import NotAllowed
-from common.templatetags.stamps import GUEST, Stamp, read_stamp, sender_of
+from common.templatetags.stamps import GUEST, Stamp, read_stamp, senders_of
 
 _WAYS_IN = {
     "account_login",
@@ -61,7 +61,9 @@ class StaleFormMiddleware:
         if (request.method, _route(request)) in _LAST_STEPS and _has_dead_session(request):
             return _sign_in_afresh(request)
         stamp = _stamp_of(request)
-        return _turn_back(request, stamp) if stamp and stamp.sender != sender_of(request) else None
+        if stamp and stamp.sender not in senders_of(request):
+            return _turn_back(request, stamp)
+        return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         """Another tab can delete the account while a view is storing something for it."""
@@ -136,7 +138,7 @@ def _stamp_of(request: HttpRequest) -> Stamp | None:
 def _turn_back(request: HttpRequest, stamp: Stamp) -> HttpResponse:
     if _route(request) in _WAYS_OUT and not request.user.is_authenticated:
         return _go(request, settings.LOGOUT_REDIRECT_URL)
-    if stamp.sender not in (GUEST, sender_of(request)):
+    if stamp.sender not in (GUEST, *senders_of(request)):
         return sign_in_again(request, stamp.page + _UNSENT)
     message = _("You had signed in or out since you opened this page, so your form was not sent.")
     messages.warning(request, message)

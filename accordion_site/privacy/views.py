@@ -18,8 +18,9 @@ from accounts.confirming import confirm_form
 from accounts.forms import ConfirmForm
 from accounts.stale_forms import sign_in_again
 from common.limits import spend
-from common.templatetags.stamps import GUEST, STAMP_FIELD, sender_of
-from game.play.players import find_player, forget_player
+from common.templatetags.stamps import GUEST, STAMP_FIELD, senders_of
+from game.play.languages import follow_new_reader
+from game.play.players import find_player
 
 # A download of fewer pieces, about one for each game, is sent whole.
 _STREAMED_FROM = 200
@@ -40,7 +41,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def download(request: HttpRequest) -> HttpResponseBase:
-    if request.GET.get(STAMP_FIELD, GUEST) not in (GUEST, sender_of(request)):
+    if request.GET.get(STAMP_FIELD, GUEST) not in (GUEST, *senders_of(request)):
         return sign_in_again(request, reverse("account-settings"))
     user = request.user if request.user.is_authenticated else None
     player = find_player(request)
@@ -69,7 +70,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     else:
         return _nothing_kept(request)
     logout(request)
-    forget_player(request)
+    follow_new_reader(request)
     messages.success(request, _("Everything that we kept about you is deleted."))
     return redirect("account-settings")
 

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from django.http.request import split_domain_port
 
 from accordion_site.stack import variables
+from accordion_site.stack.cpus import usable_cores
 from accordion_site.stack.home import Home
 from accordion_site.stack.variables import read
 
@@ -15,6 +16,7 @@ DEBUG = read("DEBUG", variables.switch, "false")
 SECRET_KEY = read("SECRET_KEY", variables.secret_key, _home.read_secret_key())
 # Where the site's day begins. game/deals/days.py has the rule.
 TIME_ZONE = CELERY_TIMEZONE = read("TIME_ZONE", variables.time_zone, "UTC")
+SECRET_KEY_FALLBACKS = read("SECRET_KEY_FALLBACKS", variables.secret_keys)
 
 # The address
 
@@ -40,7 +42,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # The web server
 
-WEB_PROCESSES = read("WEB_PROCESSES", variables.positive_count, str(min(os.cpu_count() or 1, 4)))
+WEB_PROCESSES = read("WEB_PROCESSES", variables.positive_count, str(min(usable_cores(), 4)))
 WEB_THREADS = read("WEB_THREADS", variables.positive_count, "4")
 STATIC_ROOT = ACCORDION_HOME / "static"
 STORAGES = {"staticfiles": {"BACKEND": "accordion_site.stack.static_files.Storage"}}

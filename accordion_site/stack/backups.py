@@ -1,4 +1,4 @@
-"""A backup is a zip file of two things: pg_dump's archive, and the secret key.
+"""A backup is a zip file of pg_dump's archive and the secret key, with any keys before it.
 
 The key signs every session, and a guest's session is their only way back to their games.
 """
@@ -25,6 +25,7 @@ from accordion_site.stack.models import CacheEntry
 
 DUMP = "database.dump"
 KEY = "secret_key"
+FALLBACKS = "secret_key_fallbacks"
 
 # The functions that a migration could have made: this user's, and no extension's.
 _FUNCTIONS = """
@@ -50,17 +51,21 @@ def write(target: IO[bytes]) -> None:
             _output_of(pg_dump, "--format=custom", skipped, *_server_arguments()) as output,
         ):
             shutil.copyfileobj(output, dump)
+        if settings.SECRET_KEY_FALLBACKS:
+            archive.writestr(FALLBACKS, ",".join(settings.SECRET_KEY_FALLBACKS))
         archive.writestr(KEY, settings.SECRET_KEY)
 
 
-def restore(source: IO[bytes]) -> str:
-    """Replace every table and function in one transaction, and return the backup's secret key."""
+def restore(source: IO[bytes]) -> list[str]:
+    """Replace every table and function in one transaction, and return the backup's secret keys."""
     # pg_restore cannot read a newer version's archive, and the backup may come from a home.
     version = max(_server_version(), SERVERS["postgresql"])
     with tempfile.TemporaryDirectory(dir=settings.ACCORDION_HOME) as folder:
         try:
             with zipfile.ZipFile(source) as archive:
-                key = archive.read(KEY).decode()
+                keys = [archive.read(KEY).decode()]
+                if FALLBACKS in archive.namelist():
+                    keys += archive.read(FALLBACKS).decode().split(",")
                 dump = archive.extract(DUMP, folder)
         except (zipfile.BadZipFile, zlib.error, KeyError) as error:
             raise StackError(f"This is not a whole backup, so nothing changed: {error}") from error
@@ -75,7 +80,7 @@ def restore(source: IO[bytes]) -> str:
         quiet = "--command=SET client_min_messages = error"
         psql = client("psql", version)
         _run(psql, *atomic, quiet, *drops, f"--file={script}", *_server_arguments())
-    return key
+    return keys
 
 
 def contents() -> list[tuple[str, str]]:

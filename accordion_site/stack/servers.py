@@ -2,7 +2,6 @@
 
 import fcntl
 import os
-import pwd
 import shutil
 import signal
 import subprocess
@@ -20,9 +19,8 @@ from accordion_site.stack.binaries import program
 from accordion_site.stack.daemons import Daemon, wait_until
 from accordion_site.stack.errors import StackError
 from accordion_site.stack.home import Home, is_root, locked
+from accordion_site.stack.server_user import SERVERS_USER, hand_over, has_former_owner, servers_user
 
-# Postgres refuses to run as root.
-UNPRIVILEGED_USER = "nobody"
 # Postgres's own, so that no upgrade of the system's libraries can reorder an index.
 LOCALE = ["--locale=C", "--locale-provider=builtin", "--builtin-locale=C.UTF-8"]
 
@@ -54,9 +52,17 @@ class Postgres:
                 _prepare_sockets(self.home)
                 if not self.data.exists():
                     self._create()
+                elif is_root() and has_former_owner(self.data.resolve()):
+                    self.daemon.stop()  # A killed server's workers may still be there.
+                    hand_over(self.data.resolve())
                 self._clear_stale_locks()
                 _launch(self.daemon, self._command())
             _wait_for(self.daemon, self._answers)
+
+    def stop_if_run_by_another(self) -> None:
+        """A killed `up` of an earlier version may have left it running as `nobody`."""
+        if is_root() and has_former_owner(self.data.resolve()):
+            self.daemon.stop()
 
     def _clear_stale_locks(self) -> None:
         """After a crash Postgres takes any process with its old id, even a zombie, for itself."""
@@ -131,7 +137,7 @@ def _server_options() -> dict[str, Any]:
     """How to run a server: never as root, and with none of the site's secrets or PG* settings."""
     options: dict[str, Any] = {"cwd": "/", "env": {"PATH": os.defpath, "LC_ALL": "C"}}
     if is_root():
-        user = pwd.getpwnam(UNPRIVILEGED_USER)
+        user = servers_user()
         options |= {"user": user.pw_uid, "group": user.pw_gid, "extra_groups": []}
     return options
 
@@ -151,10 +157,12 @@ def _prepare_sockets(home: Home) -> None:
         home.path.chmod(home.path.stat().st_mode | 0o001)
         if subprocess.call(["test", "-x", home.path], **_server_options()):
             raise StackError(
-                f"Postgres refuses to run as root, and the user '{UNPRIVILEGED_USER}' cannot reach "
+                f"Postgres refuses to run as root, and the user '{SERVERS_USER}' cannot reach "
                 f"{home.path}. Set ACCORDION_HOME to a folder outside any private one, such as "
                 "/var/lib/accordion, or run as an ordinary user."
             )
+        if has_former_owner(home.sockets):
+            shutil.rmtree(home.sockets, ignore_errors=True)
     _make_private_folder(home.sockets)
 
 

@@ -72,6 +72,12 @@ def secret_key(text: str) -> str:
     return text
 
 
+def secret_keys(text: str) -> list[str]:
+    """earlier values of SECRET_KEY, separated by commas"""
+    # Django's own generator leaves out the comma, as do ours and openssl's.
+    return [secret_key(key) for key in _items(text)]
+
+
 def token(text: str) -> str:
     """ASCII with no spaces; `openssl rand -hex 32` makes one"""
     _require(re.fullmatch(r"[!-~]*", text))

@@ -1,4 +1,4 @@
-"""Rebuild the index of look-alikes from the frozen table, and remember former names."""
+"""Remember former names."""
 
 import django.db.models.deletion
 import django.db.models.functions.text
@@ -15,13 +15,6 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.RemoveConstraint("user", "one_name_a_likeness"),
-        migrations.AddConstraint(
-            "user",
-            models.UniqueConstraint(
-                accounts.names.Likeness("username"), name="one_name_a_likeness"
-            ),
-        ),
         migrations.CreateModel(
             name="FormerName",
             fields=[

@@ -1,7 +1,8 @@
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
@@ -10,6 +11,7 @@ from django.db.models.functions import Upper
 from django.db.models.lookups import Exact
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy
 
 from accounts import names
 from accounts.names import Likeness
@@ -35,6 +37,15 @@ class UserManager(auth.UserManager["User"]):
         former = FormerName.like(name).last()
         return former.user if former else None
 
+    def signing_in_as(self, name: str) -> "User | None":
+        """Whose name it is or was. A name that had to make way for a look-alike is still theirs."""
+        holder = self.called(name)
+        if holder is None:
+            return self.once_called(name)
+        since = holder.renamed_at or holder.date_joined
+        former = FormerName.objects.filter(name__iexact=name, until__gte=since).last()
+        return former.user if former and holder.username.upper() != name.upper() else holder
+
     def is_taken(self, name: str, *, asker: int | None = None) -> bool:
         if holders := set(self.like(name).values_list("pk", flat=True)):
             return holders != {asker}
@@ -52,7 +63,7 @@ class User(auth.AbstractUser):
     """An account. Its username is the player's public name."""
 
     username = models.CharField(
-        "name",
+        gettext_lazy("name"),
         max_length=names.MAX_LENGTH,
         unique=True,
         validators=[names.validate_name],
@@ -103,11 +114,17 @@ class User(auth.AbstractUser):
 
     def get_session_auth_hash(self) -> str:
         """A session is good while this stays the same. Django's covers only the password."""
-        by_password = super().get_session_auth_hash()
+        return self._with_generation(super().get_session_auth_hash(), settings.SECRET_KEY)
+
+    def get_session_auth_fallback_hash(self) -> Iterator[str]:
+        by_password = super().get_session_auth_fallback_hash()
+        return map(self._with_generation, by_password, settings.SECRET_KEY_FALLBACKS)
+
+    def _with_generation(self, by_password: str, key: str) -> str:
         if not self.session_generation:
             return by_password
         signed = f"{by_password} {self.session_generation}"
-        return salted_hmac("session_generation", signed, algorithm="sha256").hexdigest()
+        return salted_hmac("session_generation", signed, key, algorithm="sha256").hexdigest()
 
     def get_full_name(self) -> str:
         return self.username

@@ -6,8 +6,9 @@ from urllib.parse import urlsplit
 
 from django import template
 from django.http import HttpRequest
-from django.utils.crypto import salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
+
+from common.secret_keys import short_signatures
 
 STAMP_FIELD = "made_for"
 GUEST = "guest"
@@ -29,7 +30,7 @@ def csrf_token(context: template.Context) -> dict[str, object]:
         return {}
     return {
         "token": context.get("csrf_token"),
-        "stamp": f"{sender_of(request)} {_page_of(request)}",
+        "stamp": f"{senders_of(request)[0]} {_page_of(request)}",
         "key": secrets.token_hex(8),
     }
 
@@ -37,13 +38,14 @@ def csrf_token(context: template.Context) -> dict[str, object]:
 @register.simple_tag(takes_context=True)
 def made_for(context: template.RequestContext) -> str:
     """The query for a link that, like a form, must not serve someone else."""
-    return f"{STAMP_FIELD}={sender_of(context.request)}"
+    return f"{STAMP_FIELD}={senders_of(context.request)[0]}"
 
 
-def sender_of(request: HttpRequest) -> str:
+def senders_of(request: HttpRequest) -> list[str]:
+    """What stamps call this request's sender: now, and on pages from before the key changed."""
     if not request.user.is_authenticated:
-        return GUEST
-    return salted_hmac("made for", str(request.user.pk), algorithm="sha256").hexdigest()[:16]
+        return [GUEST]
+    return short_signatures("made for", str(request.user.pk))
 
 
 def read_stamp(request: HttpRequest) -> Stamp | None:

@@ -9,7 +9,7 @@ from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
 from game.play.models import Player
-from game.play.players import View, find_player
+from game.play.players import View, find_player, forget_player
 
 
 def follow_browser(get_response: View) -> View:
@@ -41,8 +41,15 @@ def follow_preference(request: HttpRequest) -> None:
         translation.activate(chosen)
 
 
+def follow_new_reader(request: HttpRequest) -> None:
+    """After signing in or out, the notices for the next page are in that page's language."""
+    forget_player(request)
+    chosen = chosen_language(find_player(request))
+    translation.activate(chosen or translation.get_language_from_request(request))
+
+
 def writing_to(user: AbstractBaseUser) -> AbstractContextManager[None]:
-    """For mail: the language that the recipient chose, or else that of the request for it."""
+    """The language that this account chose, or else that of the request."""
     chosen = chosen_language(getattr(user, "player", None))
     return translation.override(chosen or translation.get_language())
 

@@ -15,6 +15,8 @@ from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
 from common import outbox
+from common.outbox.failures import AddressGone, Undeliverable
+from common.secret_keys import secret_keys
 from game.push.models import Subscription
 
 # Those of Chrome and its relatives, Firefox, Safari and Edge.
@@ -27,9 +29,9 @@ SERVICES = (
 )
 
 
-def public_key() -> str:
+def public_key(secret: str | None = None) -> str:
     """What a browser subscribes with, as its `applicationServerKey`."""
-    key = _signing_key(settings.SECRET_KEY).public_key()
+    key = _signing_key(secret or settings.SECRET_KEY).public_key()
     return urlsafe_base64_encode(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
 
 
@@ -50,15 +52,23 @@ def send(subscription: Subscription, content: bytes, seconds_to_live: int) -> No
         auth_secret=urlsafe_base64_decode(subscription.auth),
     )
     headers = {
-        "Authorization": f"vapid t={_token(subscription.endpoint)}, k={public_key()}",
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
         "TTL": str(seconds_to_live),
     }
-    outbox.post(subscription.endpoint, body, headers, SERVICES)
+    # A service takes only the key that the browser subscribed with, which may be an earlier one.
+    for secret in secret_keys():
+        proof = f"vapid t={_token(subscription.endpoint, secret)}, k={public_key(secret)}"
+        try:
+            outbox.post(subscription.endpoint, body, headers | {"Authorization": proof}, SERVICES)
+        except Undeliverable as refusal:
+            if isinstance(refusal, AddressGone) or secret == secret_keys()[-1]:
+                raise
+        else:
+            return
 
 
-def _token(endpoint: str) -> str:
+def _token(endpoint: str, secret: str) -> str:
     is_public = settings.PUBLIC_URL.startswith("https:")
     mailbox = parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
     claims = {
@@ -66,7 +76,7 @@ def _token(endpoint: str) -> str:
         "exp": timezone.now() + timedelta(hours=12),
         "sub": settings.PUBLIC_URL if is_public else f"mailto:{mailbox}",
     }
-    return jwt.encode(claims, _signing_key(settings.SECRET_KEY), "ES256")
+    return jwt.encode(claims, _signing_key(secret), "ES256")
 
 
 @cache

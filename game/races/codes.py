@@ -4,7 +4,9 @@ import re
 import secrets
 import unicodedata
 
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.crypto import constant_time_compare
+
+from common.secret_keys import short_signatures
 
 # No vowels, so no code spells a word, and nothing that can be read as 0, 1 or 8.
 ALPHABET = "BCDFGHJKLMNPQRSTVWXZ2345679"
@@ -32,9 +34,13 @@ def read_code(text: str) -> str:
 
 def key_for(code: str, purpose: str) -> str:
     """Proof that the site gave out this code, for one purpose. It is checked without a query."""
-    # Links that people hold depend on these words.
-    return salted_hmac(f"game.races.codes.{purpose}", code, algorithm="sha256").hexdigest()[:16]
+    return _keys(code, purpose)[0]
 
 
 def is_key(key: str, code: str, purpose: str) -> bool:
-    return constant_time_compare(key, key_for(code, purpose))
+    return any(constant_time_compare(key, each) for each in _keys(code, purpose))
+
+
+def _keys(code: str, purpose: str) -> list[str]:
+    # Links that people hold depend on these words.
+    return short_signatures(f"game.races.codes.{purpose}", code)

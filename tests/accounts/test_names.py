@@ -3,17 +3,19 @@ import hashlib
 import string
 from collections import defaultdict
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.test import Client
 
 from accounts import names
 from accounts.models import NAME_HELD, User
 from leaderboard.moderation import decisions
-from tests.accounts.pages import sign_in, sign_up, signed_in_as
+from tests.accounts.pages import PASSWORD, sign_in, sign_up, signed_in_as
 from tests.helpers import at_once
 
 LOOK_ALIKES = [
@@ -34,6 +36,7 @@ LOOK_ALIKES = [
     ("José", "JOSE\N{COMBINING ACUTE ACCENT}"),
     ("Iris", "ｉｒｉｓ"),
     ("iris", "i\N{COMBINING DOT ABOVE}ris"),
+    ("Ștefan", "Ştefan"),
     ("O'Neil", "O’Neil"),
     ("علیرضا", "علی\N{ZERO WIDTH NON-JOINER}رضا"),
     ("ジョン・スミス", "ジョン·スミス"),
@@ -74,6 +77,7 @@ def test_createsuperuser_refuses_a_look_alike(ann):
 def test_ordinary_names_are_welcome():
     for name in [
         *["José", "Jose", "Zoë", "Søren", "Łucja", "Nguyễn", "Mary Ann", "O’Neil", "Anne-Marie"],
+        *["Żuk", "Zuk", "Eglė", "Egle"],
         *["card_shark.7", "Иван", "Ελένη", "李", "さくら", "محمد", "דוד", "प्रिया", "น้ำ", "민준"],
         *["ကျော်", "ကျော့်", "ジョン・スミス", "علی\u200cرضا", "ශ්\u200dරී", "བཀྲ་ཤིས", "Gal·la", "ג׳ון"],
     ]:
@@ -106,7 +110,7 @@ def test_names_that_are_one_at_sign_up_are_one_at_sign_in(client, first, second)
 
 def test_the_table_that_the_index_was_built_from_is_unchanged():
     """If this fails, stored indexes no longer match: see the head of look_alikes.txt."""
-    assert hashlib.sha256(ascii(names._folds()).encode()).hexdigest()[:16] == "62813890b55e0630"
+    assert hashlib.sha256(ascii(names._folds()).encode()).hexdigest()[:16] == "8e47bd8222d3195d"
 
 
 def test_a_former_name_signs_in_and_says_the_present_one_after_a_reversal_too(ann, admin_user):
@@ -131,6 +135,19 @@ def test_a_former_name_is_held_for_a_while_and_then_is_its_new_holders(client, a
     clock.shift(timedelta(days=2))
     assert sign_up(client, "ann", "two of hearts").status_code == 302
     assert sign_in(Client(), "ann").status_code == 200
+
+
+def test_of_twins_from_before_the_rule_the_later_gets_a_number_and_still_signs_in():
+    migration = import_module("accounts.migrations.0008_dots_and_commas_in_names")
+    with connection.schema_editor() as editor:
+        editor.execute("DROP INDEX one_name_a_likeness")
+        for name in ["Ştefan", "Ștefan", "Ştefan 2"]:
+            User.objects.create_user(name, password=PASSWORD)
+        migration.number_later_twins(apps, editor)
+    for typed, name in {"Ştefan": "Ştefan", "Ștefan": "Ștefan 3"}.items():
+        client = Client()
+        sign_in(client, typed)
+        assert signed_in_as(client) == name
 
 
 def test_stray_spaces_are_dropped(client):

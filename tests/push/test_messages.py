@@ -8,6 +8,7 @@ from common import outbox
 from common.models import OutboxMessage
 from game.push.messages import Notification, push_to_player
 from game.push.models import Subscription
+from game.push.protocol import public_key
 from tests.common.web_service import web_service  # noqa: F401
 from tests.helpers import make_player
 from tests.push.browsers import Browser
@@ -37,6 +38,20 @@ def test_each_browser_of_the_player_can_decrypt_a_message_in_its_language(servic
     greet(ann)
     outbox.send_waiting()
     assert phone.notifications[1]["title"] == "Pista"
+
+
+@pytest.mark.parametrize(("status", "keys_tried"), [(201, 1), (410, 1), (403, 2)])
+def test_a_refused_message_is_signed_again_with_the_key_before(
+    service, settings, status, keys_tried
+):
+    Browser(service).subscribe(ann := make_player("ann"))
+    before = public_key()
+    settings.SECRET_KEY_FALLBACKS, settings.SECRET_KEY = [settings.SECRET_KEY], "another key " * 5
+    service.status = status
+    greet(ann)
+    outbox.send_waiting()
+    keys = [post.headers["Authorization"].partition("k=")[2] for post in service.posts]
+    assert keys == [public_key(), before][:keys_tried]
 
 
 @pytest.mark.parametrize(("status", "is_kept"), [(404, False), (410, False), (400, True)])

@@ -107,7 +107,7 @@ def test_the_compose_files_commands_run_the_site(installed, external_servers):
 
 
 def nginx_config(folder, site, http, https):
-    """The documented server block, with only its ports and certificate changed."""
+    """The documented server block, with only its ports and files changed."""
     server = recipe("nginx")
     for documented, local in {
         "listen 80;": f"listen 127.0.0.1:{http};",
@@ -117,6 +117,7 @@ def nginx_config(folder, site, http, https):
         "[::1]:443 ": f"[::1]:{https} ",
         "/etc/letsencrypt/live/accordion.example.org": str(folder),
         "http://127.0.0.1:8000": site.url,
+        "/var/log/nginx": str(folder),
     }.items():
         server = server.replace(documented, local)
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -157,6 +158,11 @@ def test_up_works_behind_the_documented_https_proxy(used_site, tmp_path, request
                     f"{url}/leaderboard/", verify=visitor.session.verify, timeout=PATIENCE
                 )
                 assert reply.status_code == 200
+        visitor.get("/accounts/password/reset/key/1-hush/?key=hush")
+        log = tmp_path / "accordion.log"
+        proxy.wait(lambda: "GET /leaderboard 301" in log.read_text())
+        assert "GET /accounts/... 200" in log.read_text()
+        assert "hush" not in log.read_text()
         # A proxy that does not say which scheme it used is not sent round in circles.
         assert browser().get(site.url, allow_redirects=False, timeout=PATIENCE).status_code == 200
 

@@ -9,7 +9,8 @@ import psycopg
 import pytest
 
 from accordion_site.stack.home import is_root
-from accordion_site.stack.servers import UNPRIVILEGED_USER, Postgres
+from accordion_site.stack.server_user import SERVERS_USER
+from accordion_site.stack.servers import Postgres
 from tests.stack.sites import PATIENCE, eventually, free_port
 from tests.stack.visitors import Visitor
 
@@ -43,7 +44,7 @@ def pooler_url(used_site):
     home, port = used_site.home, free_port()
     file = home.path / "pgbouncer.ini"
     file.write_text(CONFIGURATION.format(sockets=home.sockets, port=port, sessions=SESSIONS))
-    user = ["--user", UNPRIVILEGED_USER] if is_root() else []
+    user = ["--user", SERVERS_USER] if is_root() else []
     url = f"postgres://accordion@127.0.0.1:{port}/accordion"
     with Postgres(home).in_use(), subprocess.Popen([program, "--quiet", *user, file]) as pooler:
         try:

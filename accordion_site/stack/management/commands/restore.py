@@ -13,6 +13,8 @@ from django.core.management.base import BaseCommand, CommandError
 
 from accordion_site.stack import backups
 from accordion_site.stack.home import Home
+from accounts.rekeying import rekey_factors, rekey_sessions
+from common.secret_keys import secret_keys
 
 
 class Command(BaseCommand):
@@ -30,21 +32,27 @@ class Command(BaseCommand):
         with home.claimed("restoring a backup"):
             if backups.contents() and not replace:
                 raise CommandError("The database is not empty. Add --replace to discard it all.")
-            key = self.load(file)
+            keys = self.load(file)
             if not os.environ.get("SECRET_KEY"):
-                home.write_secret_key(key)
-            elif key != settings.SECRET_KEY:
+                home.write_secret_key(keys[0])
+                settings.SECRET_KEY = keys[0]
+            if keys[0] not in secret_keys():
                 self.stderr.write(
-                    "SECRET_KEY is not the one in the backup, so everyone is signed out and guests "
-                    f"cannot reach their games. The backup's is its file `{backups.KEY}`."
+                    "SECRET_KEY is not the one in the backup. Sessions and second factors are "
+                    "moved to it, but old links and notifications need the backup's key in "
+                    f"SECRET_KEY_FALLBACKS. That is its file `{backups.KEY}`."
                 )
             # A migration that rewrites sessions needs the key that signed them.
-            settings.SECRET_KEY = key
+            earlier = [key for key in keys if key != settings.SECRET_KEY]
+            settings.SECRET_KEY_FALLBACKS = [*settings.SECRET_KEY_FALLBACKS, *earlier]
             call_command("migrate", interactive=False, verbosity=0)
+            if earlier:
+                rekey_sessions()
+                rekey_factors()
             caches["fast"].clear()
         self.stdout.write("Restored.")
 
-    def load(self, file: str) -> str:
+    def load(self, file: str) -> list[str]:
         if file == "-":
             # A zip file is read from its end, which a pipe does not allow.
             with tempfile.TemporaryFile(dir=settings.ACCORDION_HOME) as copy:

@@ -73,6 +73,7 @@ class Command(BaseCommand):
     def start_servers(self) -> None:
         if not os.environ.get("DATABASE_URL"):
             postgres = Postgres(self.home)
+            postgres.stop_if_run_by_another()
             self.cleanup.enter_context(postgres.in_use())
             self.home.keep_reserve()
             self.watched.append(Watched(postgres.daemon, postgres.start))

@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from accounts.rekeying import rekey_factors, rekey_sessions
+
+
+class Command(BaseCommand):
+    help = "Move sessions and second factors from SECRET_KEY_FALLBACKS to SECRET_KEY."
+
+    def handle(self, **options: Any) -> None:
+        rekey_sessions()
+        if unreadable := rekey_factors():
+            raise CommandError(
+                f"None of the keys can read {unreadable} of the second factors. "
+                "Add the key that they were made under to SECRET_KEY_FALLBACKS, and run this again."
+            )
+        self.stdout.write("Sessions and second factors now need only SECRET_KEY.")
