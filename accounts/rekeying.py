@@ -36,7 +36,7 @@ def rekey_sessions() -> None:
         if not (data := store.decode(session.session_data)):
             continue
         user = SESSION_KEY in data and User.objects.filter(pk=data[SESSION_KEY]).first()
-        if user and data.get(HASH_SESSION_KEY) in user.get_session_auth_fallback_hash():
+        if user and data.get(HASH_SESSION_KEY) in list(user.get_session_auth_fallback_hash()):
             data[HASH_SESSION_KEY] = user.get_session_auth_hash()
         # A session that a request has saved meanwhile is under the present key already.
         unchanged = Session.objects.filter(pk=session.pk, session_data=session.session_data)

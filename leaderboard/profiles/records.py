@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.groups import Visitor, groups_of
+from accounts.models import FormerName
 from accounts.profiles import profile_of
 from common.refusals import NotFound
 from game.history.finishing import UNFINISHED
@@ -45,6 +46,9 @@ class Day:
 def get_account(visitor: Visitor, name: str) -> AbstractUser:
     """The only way to a player by name. One who is out of sight looks like one who never was."""
     user = get_user_model().objects.filter(username=name).first()
+    # A name that staff took away must not stay tied to its player in public.
+    if not user and (former := FormerName.held(name).filter(name=name, given_up=True).last()):
+        user = former.user
     if user and (is_close(visitor, user) or not profile_of(user.pk).is_unlisted):
         return user
     raise NotFound(_("There is no such player."))

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from accounts.models import User
+from accounts.models import NAME_HELD, User
 from accounts.renaming import rename_self
 from common.refusals import Illegal
 from leaderboard.moderation import decisions
@@ -56,3 +56,12 @@ def test_a_moderators_rename_is_not_undone_and_leaves_the_player_their_own(signe
     assert "A moderator changed that name" in rename(signed_in, "ANN").text
     rename(signed_in, "Anna")
     assert signed_in_as(signed_in) == "Anna"
+
+
+def test_the_old_address_opens_the_profile_while_the_name_is_held(client, ann, admin_user, clock):
+    rename_self(ann.pk, "Annika")
+    assert "Annika" in client.get("/players/ann/").text
+    decisions.rename(admin_user, ann.pk, "Player 7")
+    assert client.get("/players/Annika/").status_code == 404
+    clock.shift(NAME_HELD + timedelta(days=1))
+    assert client.get("/players/ann/").status_code == 404
