@@ -111,7 +111,7 @@ def _ask(
 ) -> Review:
     game = get_game(player, game_id, lock=True)
     if not kind_of(game).may_review(game):
-        raise Protected(_("The review opens when this contest closes, or as soon as you win."))
+        raise Protected(_("The review opens when ranking closes, or as soon as you win."))
     moves = line_at(game, game.entry.version) if of_result and game.result else game.moves_made
     if not moves:
         raise Illegal(_("There are no moves to review yet."))

@@ -176,7 +176,7 @@ def play_on_from_review(request: HttpRequest, game_id: UUID) -> HttpResponse:
     line = parse_line(delivered.line) if delivered else ()
     openings = {str(step): line[:step] for step in range(len(line) + 1)}
     if (opening := openings.get(request.POST.get("step", ""))) is None:
-        raise Malformed(_("The review has no position with that number."))
+        raise Malformed(_("The review has no move with that number."))
     spend(request, "new_game")
     return redirect("game", play_on(game.player, game.deal, opening).id)
 

@@ -92,7 +92,7 @@ def test_with_no_worker_the_player_is_told_and_not_marked(client, lost_daily, cl
     url = reverse("review", args=[lost_daily.id])
     client.post(url)
     clock.shift(PATIENCE + timedelta(seconds=1))
-    assert "solver is not answering" in client.post(url, follow=True).text
+    assert "reviews are not answering" in client.post(url, follow=True).text
     assert not is_assisted(lost_daily)
 
 

@@ -86,5 +86,5 @@ def test_with_no_worker_the_player_is_told_and_is_not_assisted(client, player, t
     response = ask(client, game)
 
     assert response.status_code == 503
-    assert "The solver is not answering" in response.text
+    assert "Hints and reviews are not answering" in response.text
     assert not Game.objects.get().assisted

@@ -111,7 +111,7 @@ def test_a_ban_takes_a_player_from_everywhere_until_reversed(mod):
     assert on_boards("ada") == on_boards("ada", by="bob", group=group.code) == {False}
     assert visitor("bob").get(profile).status_code == 404
     assert "ada" not in words(visitor("bob").get(reverse("group", args=[group.code]))).split()
-    assert "off every board. You can still play. Abuse." in words(visitor("ada").get(profile))
+    assert "off every leaderboard. You can still play. Abuse." in words(visitor("ada").get(profile))
     assert visitor("ada").post(reverse("groups"), {"name": "Mine"}).status_code == 403
     undo(mod)
     assert on_boards("ada") == on_boards("ada", by="bob", group=group.code) == {True}

@@ -22,10 +22,10 @@ def helped():
 
 
 CASES = {
-    "is held off the public boards": lambda: Flag.objects.create(entry=score("ada", 3)),
-    "was voided": lambda: Flag.objects.create(entry=score("ada", 3), state="void"),
+    "is held off the public leaderboards": lambda: Flag.objects.create(entry=score("ada", 3)),
+    "was removed": lambda: Flag.objects.create(entry=score("ada", 3), state="void"),
     "chosen to stay off": lambda: marked(hidden=True),
-    "taken you off every board": lambda: marked(banned=True),
+    "taken you off every leaderboard": lambda: marked(banned=True),
     "signed in after this daily closed": lambda: score("ada", 3, late=True),
     "saw these cards as staff": lambda: reveal_to_staff(account("ada").pk, daily_of().deal),
     "had help before your first move": helped,

@@ -19,7 +19,7 @@ def test_an_ordinary_result_has_no_notice():
 @pytest.mark.parametrize(
     ("decide", "said"),
     [
-        (lambda mod, entry: None, "is held off the public boards"),
+        (lambda mod, entry: None, "is held off the public leaderboards"),
         (lambda mod, entry: decisions.void(mod, entry, "<b>"), "streak. Too fast. &lt;b&gt;"),
     ],
 )
@@ -35,4 +35,4 @@ def test_a_held_or_voided_result_says_so_until_it_is_cleared(decide, said):
 def test_an_unranked_result_says_why():
     assert "after this daily closed" in notice(score("ada", 3, late=True).game)
     decisions.ban(account("mod"), account("bob").pk)
-    assert "off every board" in notice(score("bob", 3).game)
+    assert "off every leaderboard" in notice(score("bob", 3).game)

@@ -38,8 +38,8 @@ DAILY = Place(
 )
 PLACES = (
     DAILY,
-    Place(_("Puzzles"), "puzzle", "puzzles", ("puzzles", "run", "runs")),
-    Place(_("Race"), "flag", "races", ("race", "races", "challenges")),
+    Place(_("Puzzles"), "puzzle", "puzzles", ("puzzles",)),
+    Place(_("Race"), "flag", "races", ("races", "challenges")),
     Place(_("Leaderboard"), "podium", "leaderboard", ("leaderboard", "players")),
     Place(
         _("Learn"),
@@ -68,7 +68,7 @@ PLACES = (
         ),
     ),
 )
-# The table has no room for tabs, so the menu offers them there.
+# The table has no room for tabs, so there the menu offers Daily's.
 _TAB_OF = {
     route: (place, tab)
     for place in PLACES

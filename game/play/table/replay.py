@@ -6,7 +6,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from game.rules import SLIDE, Move, Row
+from game.rules import Move, Row
 
 
 @dataclass(frozen=True)
@@ -16,10 +16,6 @@ class Frame:
     step: int
     row: Row
     move: Move | None
-
-    @property
-    def is_slide(self) -> bool:
-        return self.move is not None and self.row.distance(self.move) == SLIDE
 
 
 def replay_context(
