@@ -17,7 +17,9 @@ class SolverAway(Unavailable):
     code = "solver_unavailable"
 
     def __init__(self) -> None:
-        super().__init__(_("Hints and reviews are not answering. Nothing has changed; try again later."))
+        super().__init__(
+            _("Hints and reviews are not answering. Nothing has changed; try again later.")
+        )
 
 
 def is_overdue(asked_at: datetime) -> bool:

@@ -76,7 +76,9 @@ def set_listing(request: HttpRequest) -> HttpResponse:
     privacy.set_hidden(request.user.pk, hidden)
     messages.success(
         request,
-        _("You are off the public leaderboards.") if hidden else _("You are on the public leaderboards."),
+        _("You are off the public leaderboards.")
+        if hidden
+        else _("You are on the public leaderboards."),
     )
     return redirect("profile", request.user.get_username())
 

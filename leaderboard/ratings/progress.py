@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from common.charts import Chart, Line
 from game.deals.days import today
+from game.history.finishing import UNFINISHED
 from game.play.models import Entry, Player
 from game.ratings.models import Pool, Rating
 from game.ratings.ratings import rating_of
@@ -56,9 +57,9 @@ def progress_of(account: AbstractBaseUser, results: QuerySet[Entry]) -> Progress
 
 
 def _piles_by_level(results: QuerySet[Entry], first_day: date) -> dict[Level, dict[int, int]]:
-    """For each level that was played, the piles by the day's number in the period."""
+    """For each level that was played, the piles of each finished game by its day's number."""
     piles: dict[Level, dict[int, int]] = {level: {} for level in DAILY_LEVELS}
-    recent = results.filter(contest__daily__date__gte=first_day)
+    recent = results.filter(contest__daily__date__gte=first_day).exclude(UNFINISHED)
     for entry in recent.order_by("contest__daily__date"):
         if entry.piles:
             piles[Level(entry.daily.level)][(entry.daily.date - first_day).days] = entry.piles

@@ -89,7 +89,9 @@ def test_the_leaderboard_has_the_players_rank_in_their_group():
     group_of("ada", "bob")
     for piles, name in enumerate(["eve", "ada", "bob"], 1):
         score(name, piles)
-    assert "You are 2nd of 3 1st of 2 in Friends" in words(visitor("ada").get(board_url()))
+    page = words(visitor("ada").get(board_url()))
+    assert "You are 2nd of 3" in page
+    assert "1st of 2 in Friends" in page
 
 
 def test_only_the_owner_gets_controls_and_each_leads_to_its_member():

@@ -45,7 +45,7 @@ def test_it_is_on_no_board_and_its_player_has_yet_to_play(entry, daily):
     for span in SPANS:
         assert names(span) == names(span, by="ada", group=group.code) == ["bob"]
     assert yet_to_play(group, daily) == ["ada"]
-    assert "You have not played this daily yet" in words(visitor("ada").get(board_url()))
+    assert "You have no result here" in words(visitor("ada").get(board_url()))
 
 
 def test_it_is_in_no_streak_and_on_no_profile(entry, daily, clock):

@@ -49,7 +49,9 @@ def test_a_streak_lives_until_the_missing_days_daily_closes(clock):
 def test_a_profiles_average_leaves_out_a_game_that_was_only_begun():
     score("ada", 1, day=MONDAY - DAY)
     score("ada", 51)
-    assert "Average piles1.00 Played2" in words(visitor().get(ADA))
+    page = words(visitor().get(ADA))
+    assert "Average1.00 Played2" in page
+    assert "Classic – 1.0" in page
 
 
 def test_a_result_after_midnight_belongs_to_its_deals_day_everywhere(clock):
@@ -72,7 +74,7 @@ def test_a_profile_shows_bests_and_steps_through_its_months():
     score("ada", 1, 3, 75, day=MONDAY - 10 * DAY)
     score("ada", 8)
     response = visitor().get(ADA)
-    assert "Fewest piles1 Wins1 Average piles4.50 Played2" in words(response)
+    assert "Fewest piles1 Wins1 Average4.50 Played2" in words(response)
     assert "Best on 22 February 2041: 1 pile, 3 takebacks, 1:15" in words(response)
     february = visitor().get(reverse("profile", args=["ada", response.context["earlier"]]))
     assert february.context["earlier"] is None

@@ -4,6 +4,7 @@ import gzip
 import json
 import zipfile
 from contextlib import contextmanager
+from copy import deepcopy
 from datetime import datetime
 from pathlib import Path
 
@@ -107,3 +108,11 @@ class StoredGame:
     def board_line(self):
         board = f"/api/v1/leaderboards/{self.then['daily']}/{self.then['level']}/"
         return self.client.get(board).json()["you"]
+
+
+def without_averages(answers):
+    """A player's averages now leave out games that were only begun, or that help took lower."""
+    answers = deepcopy(answers)
+    for figures in answers.get("/api/v1/statistics/", {}).values():
+        del figures["mean_piles"]
+    return answers

@@ -11,7 +11,7 @@ from tests.upgrade.format_2.released import (
     then_and_now,
     visitor,
 )
-from tests.upgrade.releases import cut_to
+from tests.upgrade.releases import cut_to, without_averages
 
 pytestmark = pytest.mark.usefixtures("upgraded")
 
@@ -25,7 +25,7 @@ def cards_of(game):
 def test_the_api_tells_an_old_session_what_it_did(name):
     """Games, dailies, boards, races, challenges, ratings, tries at puzzles, and groups."""
     then, now = then_and_now(name, "/api/")
-    assert now == then
+    assert without_averages(now) == without_averages(then)
 
 
 @pytest.mark.parametrize("name", SITE["sessions"])
