@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("accordion_site.privacy.urls")),
     path("", include("accordion_site.owner.urls")),
+    path("", include("accordion_site.publishing.urls")),
     path("admin/", admin.site.urls),
 ]
 

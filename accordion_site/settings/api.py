@@ -12,6 +12,14 @@ REST_FRAMEWORK = {
     "URL_FORMAT_OVERRIDE": None,
 }
 
+# Any site's script may read what is public. Browsers then send no cookie, and are allowed no
+# `Authorization` header, so the reply is the one that a stranger gets.
+CORS_URLS_REGEX = r"^/(api/v1/(dailies|leaderboards|schema)/|feed\.atom$)"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_METHODS = ["GET", "HEAD"]
+CORS_ALLOW_HEADERS = ["accept", "content-type"]
+CORS_EXPOSE_HEADERS = ["retry-after"]
+
 # A token lasts until it is revoked.
 REST_KNOX = {"TOKEN_TTL": None, "AUTH_HEADER_PREFIX": "Bearer"}
 

@@ -11,20 +11,30 @@ from django.utils.translation import ngettext
 from common.figures import piles, result_figures
 from common.refusals import NotFound
 from common.site_name import site_name
-from game.deals.models import Deal
+from game.deals.models import Daily, Deal
 from game.history import picture
 from game.history.models import SentResult
 from game.history.numbers import number_of
 from game.play.games import games_of, lock_player, practise_deal, require_unprotected
 from game.play.models import Game, Player
-from game.rules import Status
+from game.rules import Level, Status
+
+
+def daily_name(daily: Daily) -> str:
+    """As it is known away from the site: "Accordion #12, Classic: Royal week"."""
+    names = {
+        "site": site_name(),
+        "number": number_of(daily.date),
+        "level": Level(daily.level).label,
+    }
+    name = _("%(site)s #%(number)d, %(level)s") % names
+    return f"{name}: {daily.title}" if daily.title else name
 
 
 def share_text(game: Game, streak: int = 0) -> str:
     """A daily's result. It names no card and no move, so it spoils nothing."""
     assert game.daily
-    names = {"site": site_name(), "number": number_of(game.daily.date), "level": game.level.label}
-    lines = [_("%(site)s #%(number)d, %(level)s") % names]
+    lines = [daily_name(game.daily)]
     if game.best_piles:
         lines += [picture.squares(game), *_result_lines(game)]
     if streak:

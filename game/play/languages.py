@@ -34,7 +34,8 @@ def follow_preference(request: HttpRequest) -> None:
     """Switch to the language that the player chose. The view needs the player anyway."""
     # The API learns its caller later, and goes by the header. A race's crowd asks for its pulse
     # every second, which has no words and needs no player.
-    passed_over = (*settings.ENGLISH_PATHS, "/api/v1/", "/races/live/")
+    # What other sites show is the same for everyone, and sets no cookie.
+    passed_over = (*settings.ENGLISH_PATHS, "/api/v1/", "/races/live/", "/embed/", "/feed.atom")
     if not request.path.startswith(passed_over) and (
         chosen := chosen_language(find_player(request))
     ):

@@ -77,8 +77,8 @@ def test_the_manifest_names_icons_of_the_sizes_it_states(client):
 
 def test_links_unfurl_with_a_title_and_a_picture_at_the_public_address(client, settings):
     settings.PUBLIC_URL = "https://cards.example.org"
-    tags = dict(re.findall(r'property="og:(\S+)" content="(.*?)"', client.get("/tips/").text))
-    assert "Accordion" in tags["title"]
+    tags = dict(re.findall(r'property="og:(\S+)"\s+content="(.*?)"', client.get("/tips/").text))
+    assert tags["title"].endswith(" · Accordion")
     assert tags["image"].startswith("https://cards.example.org/static/")
     assert png_size(tags["image"].removeprefix(settings.PUBLIC_URL)) == "1200x630"
 

@@ -10,7 +10,6 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from accordion_site.owner import indexing
-from accordion_site.owner.identity import markdown
 from accordion_site.owner.identity.colours import dark_palette, light_palette
 from accordion_site.owner.identity.memory import current_identity
 from accordion_site.owner.identity.views import MARK
@@ -20,8 +19,6 @@ register = template.Library()
 
 register.simple_tag(current_identity)
 register.simple_tag(site_name)
-register.filter("markdown", markdown.render_page)
-register.filter("markdown_line", markdown.render_line)
 
 
 @register.simple_tag

@@ -1,4 +1,4 @@
-"""The owner's Markdown. HTML in it stays text, and markdown-it refuses links that run script."""
+"""The staff's Markdown. HTML in it stays text, and markdown-it refuses links that run script."""
 
 from functools import lru_cache
 
@@ -20,6 +20,6 @@ def render_page(text: str) -> SafeString:
     return SafeString(_parser.renderer.render(tokens, _parser.options, {}))
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=128)
 def render_line(text: str) -> SafeString:
     return SafeString(_parser.renderInline(text))

@@ -1,0 +1,1 @@
+"""What other sites and programs are shown of this one: the feed and link previews."""
