@@ -29,6 +29,7 @@ def ask_hint(game: Game, version: int, *, charge: Callable[[], None] = lambda: N
 
     `charge` counts against a rate limit. It is called once a position, however often one asks.
     """
+    kind_of(game).require_help_allowed()
     require_playable(game, version)
     if game.is_sealed:
         return _suggestion(game)

@@ -46,8 +46,8 @@ class Statistics:
 
 
 def played_games(player: Player | None) -> QuerySet[Game]:
-    """The games with a move in them. Puzzles have their own record, and test games have none."""
-    apart = [Game.Kind.TEST, Game.Kind.PUZZLE]
+    """The games with a move in them. Puzzles and Runs have their own records, and tests none."""
+    apart = [Game.Kind.TEST, Game.Kind.PUZZLE, Game.Kind.RUN]
     return games_of(player).exclude(best_piles=None).exclude(kind__in=apart)
 
 

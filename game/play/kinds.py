@@ -25,6 +25,10 @@ class TimeUp(Refusal):
     status, code = 403, "time_up"
 
 
+def time_up() -> TimeUp:
+    return TimeUp(_("Time is up. Moves no longer count."))
+
+
 class GameKind:
     """What all kinds share. Subclass it, and call `register_kind` when your app is ready."""
 
@@ -49,6 +53,9 @@ class GameKind:
     """A review's turning point becomes one of the player's puzzles."""
     after_review = "coach/_after_review.html"
     """A template for the next step from a review."""
+
+    def require_help_allowed(self) -> None:
+        """Refuses a hint, a review and the solver's line, in a kind that never has them."""
 
     def may_review(self, game: Game) -> bool:
         """A winner need not wait for the close: they already hold a winning line."""
@@ -77,7 +84,7 @@ class GameKind:
     def why_locked(self, game: Game, at: datetime) -> Refusal | None:
         """What a command at this moment is refused with."""
         if (ends_at := self.ends_at(game)) and at >= ends_at:
-            return TimeUp(_("Time is up. Moves no longer count."))
+            return time_up()
         return None
 
     # The table
@@ -90,6 +97,9 @@ class GameKind:
     ending = "table/_ending.html"
     parts: ClassVar[Mapping[str, str]] = {}
     """More templates like the note, by the id of the element that shows each."""
+
+    def has_ending(self, game: Game, *, is_locked: bool) -> bool:
+        return game.status != Status.PLAYING or (is_locked and not self.locked_note)
 
     def context(self, request: HttpRequest, game: Game) -> dict[str, Any]:
         """More for the page and the ending. An ordinary move's reply does not ask for it."""

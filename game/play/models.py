@@ -41,6 +41,7 @@ class Game(models.Model):
         SET_ASIDE = "set_aside", "A guest's, which gave way to the account's entry"
         PRACTICE = "practice", "Practice, on a pool deal or after a contest"
         PUZZLE = "puzzle", "A puzzle"
+        RUN = "run", "A row of a Run"
         TEST = "test", "A curator's try at a deal"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)

@@ -50,7 +50,7 @@ class Bar(NamedTuple):
     own: bool
 
 
-def _asks_members_to_sign_in(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def asks_members_to_sign_in(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """For any code at all, so that the answer does not tell which groups exist."""
 
     @wraps(view)
@@ -63,7 +63,7 @@ def _asks_members_to_sign_in(view: Callable[..., HttpResponse]) -> Callable[...,
 
 
 @require_safe
-@_asks_members_to_sign_in
+@asks_members_to_sign_in
 def daily(
     request: HttpRequest, day: date | None = None, level: Level = Level.CLASSIC
 ) -> HttpResponse:
@@ -89,7 +89,7 @@ def daily(
 
 
 @require_safe
-@_asks_members_to_sign_in
+@asks_members_to_sign_in
 def season(request: HttpRequest, period: Period, day: date, level: Level) -> HttpResponse:
     address = _address(request, period, day, level)
     found = find_season(period, day, address.group)
@@ -107,7 +107,7 @@ def season(request: HttpRequest, period: Period, day: date, level: Level) -> Htt
 
 
 @require_safe
-@_asks_members_to_sign_in
+@asks_members_to_sign_in
 def all_time(request: HttpRequest, level: Level) -> HttpResponse:
     address = _address(request, "all-time", today(), level)
     days = address.group.first_day if address.group else date.min, today()

@@ -38,7 +38,7 @@ def check(entry_ids: Collection[int]) -> list[Flag]:
     for entry in entries:
         log = logs[entry.pk]
         findings = [
-            _too_fast(log, entry.game.started_at),
+            too_fast(log, entry.game.started_at),
             _copies_the_solver(entry.contest.deal, log),
         ]
         if reason := " ".join(filter(None, findings)):
@@ -60,7 +60,7 @@ def _logs(entries: Sequence[Entry]) -> dict[int, list[Action]]:
     return logs
 
 
-def _too_fast(log: Sequence[Action], started_at: datetime | None) -> str:
+def too_fast(log: Sequence[Action], started_at: datetime | None) -> str:
     # Undo, redo and jumps take no thought and can be held down, so only fresh moves count.
     times = [action.at - (started_at or log[0].at) for action in log if action.move]
     # Any opening run counts, so a pause and one more move do not wash it clean.

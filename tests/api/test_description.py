@@ -21,10 +21,13 @@ from accounts.credentials import create_token
 from game.deals.models import Deal
 from game.play.games import get_game, open_contest
 from game.play.models import Game
+from game.puzzles.bands import BANDS
+from game.puzzles.stocking import add_rows, find_rows
 from game.rules import DAILY_LEVELS, Level
 from game.solver.bands import Difficulty
 from leaderboard import upkeep
 from tests.helpers import answer_waiting, make_daily, make_deal, make_player, run
+from tests.puzzles.builders import make_puzzle
 from tests.races.builders import stock_deals
 
 EXAMPLES = 10
@@ -36,7 +39,7 @@ CHECKS = [
     checks.negative_data_rejection,
 ]
 # These succeed only in a world of their own, which their package's tests have.
-APART = re.compile("/(races|challenges|mistakes|puzzle|give-up)/")
+APART = re.compile("/(races|challenges|mistakes|puzzle|give-up)/|/v1/runs/")
 
 
 def test_the_schema_is_valid_and_describes_every_view(tmp_path):
@@ -85,7 +88,7 @@ def test_every_call_succeeds_with_the_reply_that_the_schema_describes(
     assert len(operations) > 15
     # Only once a daily has closed does every call have an answer.
     clock.move_to(game.contest.closes_at)
-    make_daily()
+    make_daily(), make_puzzle()
     # A restart comes last, because a game at its start has nothing to review.
     for operation in sorted(operations, key=lambda operation: "restart" in operation.path):
         if APART.search(operation.path):
@@ -104,6 +107,7 @@ def test_generated_requests_find_no_server_error_and_no_mismatch(game, operation
     for level in DAILY_LEVELS:
         for difficulty in Difficulty:
             make_deal(level, use=Deal.Use.POOL, difficulty=difficulty)
+    add_rows(find_rows(BANDS[0], EXAMPLES) + find_rows(BANDS[1], 4 * EXAMPLES))
     # Each challenge that is made takes a deal.
     for level in (*DAILY_LEVELS, Level.SPRINT):
         stock_deals(EXAMPLES, level)

@@ -29,13 +29,13 @@ function follow(game) {
   page.specActions.updateSpec(JSON.stringify(schema));
 }
 
-// Likewise for the code of a race or a challenge.
-function followCode(code, kind) {
+// Likewise for the code of a race or a challenge, and the id of a Run.
+function followCode(code, kind, parameter = "code") {
   const schema = page.specSelectors.specJson().toJS();
   for (const [path, calls] of Object.entries(schema.paths)) {
-    if (!path.includes(`/${kind}/{code}/`)) continue;
+    if (!path.includes(`/${kind}/{${parameter}}/`)) continue;
     for (const { parameters } of Object.values(calls)) {
-      parameters.find(({ name }) => name === "code").example = code;
+      parameters.find(({ name }) => name === parameter).example = code;
     }
   }
   page.specActions.updateSpec(JSON.stringify(schema));
@@ -56,6 +56,7 @@ const page = SwaggerUIBundle({
     if (game?.legal_moves) follow(game);
     const kind = response.url?.match(/\/(races|challenges)\//)?.[1];
     if (kind && response.body?.code) followCode(response.body.code, kind);
+    if (response.body?.ends_at && "score" in response.body) followCode(response.body.id, "runs", "run_id");
     return response;
   },
 });

@@ -47,6 +47,12 @@ def render_position(
     return _table(request, game, **news).reply(request, status)
 
 
+def whole_state(request: HttpRequest, game: Game) -> dict[str, Any]:
+    """What the script needs to put this game on a table that shows another."""
+    start = {"deal": game.deal_id, "cards": game.deal.cards, "goal": game.deal.goal}
+    return _table(request, game).state(request) | start
+
+
 def render_catch_up(request: HttpRequest, game: Game) -> HttpResponse:
     """For a tab that has been away, perhaps for so long that it has lost its token."""
     get_token(request)
@@ -106,7 +112,7 @@ def _table(
         "ending": "",
         **{part: render_to_string(name, context, request) for part, name in kind.parts.items()},
     }
-    if is_stored and (game.status != Status.PLAYING or (locked and not kind.locked_note)):
+    if is_stored and kind.has_ending(game, is_locked=bool(locked)):
         context |= {"ending": _ending(game, is_locked=bool(locked)), **kind.context(request, game)}
         parts["ending"] = render_to_string(kind.ending, context, request)
     if with_notice:

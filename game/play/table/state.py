@@ -58,7 +58,7 @@ class Table:
 
     def reply(self, request: HttpRequest, status: int = 200) -> HttpResponse:
         """The short answer that the script gets."""
-        return JsonResponse(self._state(request), status=status)
+        return JsonResponse(self.state(request), status=status)
 
     def page(
         self,
@@ -69,7 +69,7 @@ class Table:
         picked: Card | None = None,
     ) -> HttpResponse:
         """`template` includes table/_position.html inside `#table` and `#stage`."""
-        position, state = self.position, self._state(request)
+        position, state = self.position, self.state(request)
         state |= {"cards": str(position.start), "goal": position.level.goal, "parts": {}}
         clue = sweeper = ""
         if record := self.record:
@@ -96,7 +96,7 @@ class Table:
         }
         return render(request, template, {**context, **stage}, status=status)
 
-    def _state(self, request: HttpRequest) -> dict[str, Any]:
+    def state(self, request: HttpRequest) -> dict[str, Any]:
         state = {
             "url": self.url,
             "version": self.version,

@@ -7,7 +7,7 @@ const OURS = "accordion ";
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 
 const { deal } = read("table-state");
-const prefix = `${OURS}${deal} `;
+let prefix = `${OURS}${deal} `;
 // For a table that stores nothing, and for what the browser refuses to store.
 const inTab = new Map();
 
@@ -18,6 +18,11 @@ function stored(use) {
   } catch {
     return undefined;
   }
+}
+
+export function rememberFor(otherDeal) {
+  prefix = `${OURS}${otherDeal} `;
+  inTab.clear();
 }
 
 export const recall = (name) =>
