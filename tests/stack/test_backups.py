@@ -76,4 +76,10 @@ def test_a_database_in_use_is_replaced_only_when_told_and_only_by_a_whole_backup
 
         done = other.run("restore", "--replace", "-", input=whole, text=False)
         assert b"SECRET_KEY is not the one in the backup" in done.stderr
-        assert contents(other) == original.contents
+        changed = set(contents(other).splitlines()) ^ set(original.contents.splitlines())
+        assert {line.split()[0] for line in changed} == {"django_session"}
+        readable = (
+            "from django.contrib.sessions.models import Session\n"
+            "print({bool(each.get_decoded()) for each in Session.objects.all()})"
+        )
+        assert other.run("shell", "--no-imports", "-c", readable).stdout == "{True}\n"
