@@ -32,7 +32,7 @@ ADMITTED = [
         """home classic relaxed daily daily-act daily-hint daily-solution practice preferences
         switch-preference
         tutorial lesson skip-tutorial how-to-play questions tips archive archive-month bests
-        saved-games shared-deal clock manifest service-worker
+        saved-games shared-deal clock manifest
         leaderboard daily-board week-board month-board
         all-time-board ending-rank result-replay profile groups invitation privacy
         account-settings account-download
@@ -92,6 +92,7 @@ DAY = timedelta(days=1)
 
 # These need a world of their own, so each has its own test_routes.py.
 APART = (
+    "accordion_site.offline",
     "accounts.confirming",
     "accounts.factors",
     "accounts.provider",

@@ -206,6 +206,8 @@ ACCOUNTS = [
     *posts("account-delete", by="guest", note="guest"),
 ]
 SITE = [
+    *gets("offline offline-contents offline-practice offline-puzzles"),
+    *posts("deal-act", move_in("game"), lambda scene: {"deal_id": scene.game.deal_id}, **SCRIPT),
     *gets("privacy about terms manifest service-worker robots sitemap api:schema api-docs"),
     *gets("accent", form(digits="aa3300")),
     *gets("logo", form(digest="0", picture="mark.webp")),

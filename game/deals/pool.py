@@ -19,3 +19,10 @@ def take_from_pool(level: Level, difficulty: Difficulty) -> Deal | None:
         deal.use = Deal.Use.PRACTICE
         deal.save(update_fields=["use"])
     return deal
+
+
+def serve(deal: Deal) -> None:
+    """Take this very deal out of the pool, if it is still there."""
+    if Deal.objects.filter(pk=deal.pk, use=Deal.Use.POOL).update(use=Deal.Use.PRACTICE):
+        wake("game.deals.tasks.fill_pool")
+    deal.refresh_from_db(fields=["use"])

@@ -1,12 +1,14 @@
 """Dealing rows from the stock, each to one player, ever. `stocking` is the worker's half."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 from django.utils.translation import gettext as _
 
 from common.refusals import Unavailable
 from common.waking import wake
+from game.play.models import Player
 from game.puzzles.bands import BANDS, Band
 from game.puzzles.models import BandOffset, Puzzle
 from game.ratings.models import Rating
@@ -60,12 +62,24 @@ def make_public(deal_id: int) -> None:
     Puzzle.objects.filter(deal=deal_id).update(state=Puzzle.State.PUBLIC)
 
 
-def unrated_rows() -> list[Puzzle]:
+def unrated_rows(unplayed_by: Player | None = None) -> list[Puzzle]:
     """Twenty rows, the easiest first, on which nobody can ever be rated. It stores nothing.
 
     They are the newest public ones, so they change as people play. A site has fewer only until
     its workers have first run. Each one's `deal` has its `cards`, and a `line` that wins.
     """
     public = Puzzle.objects.filter(state=Puzzle.State.PUBLIC).select_related("deal").order_by("-pk")
+    if unplayed_by:
+        public = public.exclude(Exists(unplayed_by.games.filter(deal=OuterRef("deal"))))
     first, *others = (public.filter(band=band.number)[:UNRATED_OF_EACH] for band in UNRATED_BANDS)
     return sorted(first.union(*others, all=True), key=lambda puzzle: puzzle.rating)
+
+
+def replace_unrated_row(player: Player, begun: Puzzle) -> None:
+    """Where too few people play to make new rows public, a player's own games do."""
+    left = sum(each.band == begun.band for each in unrated_rows(player))
+    if left < UNRATED_OF_EACH:
+        with suppress(Unavailable):
+            make_public(
+                take_row(band for band in UNRATED_BANDS if band.number == begun.band).deal_id
+            )

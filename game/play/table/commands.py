@@ -67,7 +67,11 @@ def _begin(
 ) -> Game:
     game = addresses.game_at_address(request, **address)
     if not addresses.is_stored(game):
-        # Refuse now what the stored game would refuse, so that a bad first action leaves nothing.
-        require_playable(game, version)
-        reduce(GameState.after, commands, game.state)
+        require_first_commands(game, version, commands)
     return addresses.ensure_stored(request, game)
+
+
+def require_first_commands(game: Game, version: int, commands: list[Command]) -> None:
+    """Refuse now what the stored game would refuse, so that a bad first request leaves nothing."""
+    require_playable(game, version)
+    reduce(GameState.after, commands, game.state)

@@ -57,3 +57,12 @@ def test_an_old_passkey_signs_in(open_old_page):
     page.get_by_role("button", name="Sign in with a passkey").click()
     expect(page).to_have_url("/accounts/name/")
     assert page.request.get("/accounts/data/").json()["account"]["name"] == "passkey"
+
+
+@pytest.mark.parametrize("left", SITE["browsers"].values(), ids=SITE["browsers"])
+def test_any_page_sends_the_moves_that_waited(open_old_page, left):
+    page = open_old_page(left["cookies"], left["storage"])
+    page.goto("/about/")
+    page.wait_for_function("() => !Object.keys(localStorage).join().includes('command')")
+    (game,) = page.request.get("/api/v1/games/").json()["results"]
+    assert page.request.get(f"/api/v1/games/{game['id']}/").json()["moves"] == left["moves"]

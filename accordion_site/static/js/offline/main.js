@@ -1,6 +1,8 @@
 // What every page does for play without a connection, once it has loaded.
 
-const page = document.getElementById("offline").dataset;
+// Plain HTTP has no service workers.
+const workers = navigator.serviceWorker;
+const refresh = () => workers?.controller?.postMessage("refresh");
 
 function hasWaitingMoves() {
   try {
@@ -13,11 +15,14 @@ function hasWaitingMoves() {
 async function catchUp() {
   const unsent = hasWaitingMoves() && (await import("./unsent.js").catch(() => {}));
   if (unsent) await unsent.sendUnsent();
+  refresh();
 }
 
-addEventListener("online", catchUp);
 addEventListener("load", () => {
-  // Plain HTTP has no service workers, and a private window may refuse one.
-  navigator.serviceWorker?.register(page.worker).catch(() => {});
+  // A private window may refuse it.
+  workers?.register(document.getElementById("offline").dataset.worker).catch(() => {});
+  workers?.addEventListener("controllerchange", refresh);
+  addEventListener("online", catchUp);
+  document.addEventListener("visibilitychange", () => document.hidden && refresh());
   catchUp();
 });

@@ -32,8 +32,7 @@ function showNotice(text, state) {
 /** What cannot be sent now, or is someone else's, waits for a later page. */
 async function send(queue) {
   const batch = queue.slice(0, MOST_COMMANDS);
-  const [{ deal, game, player, url = game && `/games/${game}/act/` }] = batch;
-  if (!url) return;
+  const [{ deal, game, player, url = game ? `/games/${game}/act/` : `/deals/${deal}/act/` }] = batch;
   // Asking sets the cookie.
   if (!csrfToken()) await request(url);
   const { status, json: state } = await postFields(url, fieldsOf(batch), { isNewcomer: !player });

@@ -6,7 +6,6 @@ import { byId, emit, guarded, on } from "./page.js";
 // Fair play is checked within 5 s of a result, and may hold it.
 const UNTIL_CHECKED = 7000;
 
-let heardAt = Date.now();
 let isClosed = saved.closesIn <= 0 && saved.locked;
 let checking;
 
@@ -17,7 +16,7 @@ function digits(seconds) {
 }
 
 function tick() {
-  const { elapsed, closesIn, countsDown, status, locked } = saved;
+  const { elapsed, closesIn, countsDown, status, locked, heardAt } = saved;
   const since = Math.max(Date.now() - heardAt, 0) / 1000;
   const isRunning = elapsed !== null && status !== "won" && !locked;
   const seconds = countsDown ? Math.ceil(closesIn - since) : Math.floor(elapsed + (isRunning ? since : 0));
@@ -35,7 +34,6 @@ function tick() {
 export function startClock() {
   if (!saved.deal) return;
   on("saved", (state) => {
-    heardAt = state.heardAt;
     // The device's clock was changed, or the limit was put back.
     if (isClosed && state.closesIn > 0) {
       isClosed = false;

@@ -7,8 +7,10 @@ import { forget, names, recall, remember } from "./memory.js";
 import { emit, read } from "./page.js";
 import { after, deal, madeOf, replay, statusOf } from "./rules.js";
 
+/** When the service worker stored the page, unless it has just come from the server. */
+export const storedAt = Number(document.documentElement.dataset.storedAt) || undefined;
 /** The server's latest word. docs/table.md lists its fields. */
-export const saved = read("table-state");
+export const saved = { heardAt: storedAt ?? Date.now(), ...read("table-state") };
 /** The position on the table: `line`, `cursor`, `row`, `status` and whether it `isOver`. */
 export const shown = {};
 

@@ -15,6 +15,7 @@ import {
   rowAt,
   saved,
   shown,
+  storedAt,
   waiting,
 } from "./game.js";
 import { forget, forgetOld, onOtherTab } from "./memory.js";
@@ -183,12 +184,12 @@ function followOtherTab() {
 
 export function startQueue() {
   forgetOld();
-  // The page is fresh from the server, so a game that it does not know of is another's, or gone.
-  if (saved.game) acceptShared();
+  // If the page is fresh from the server, a game that it does not know of is another's, or gone.
+  if (saved.game || storedAt) acceptShared();
   else forget("saved");
   dropArrived();
   draw();
-  if (isBusy() || saved.isBare) guarded(catchUp)();
+  if (isBusy() || saved.isBare || storedAt) guarded(catchUp)();
   onOtherTab(followOtherTab);
   listen(document, "submit", submitAfterMoves);
   listen(document, "visibilitychange", () => !document.hidden && catchUp());
