@@ -110,6 +110,7 @@ def _ask(
     player: Player | None, game_id: UUID, of_result: bool, charge: Callable[[], None]
 ) -> Review:
     game = get_game(player, game_id, lock=True)
+    kind_of(game).require_help_allowed()
     if not kind_of(game).may_review(game):
         raise Protected(_("The review opens when ranking closes, or as soon as you win."))
     moves = line_at(game, game.entry.version) if of_result and game.result else game.moves_made

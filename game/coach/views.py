@@ -27,6 +27,7 @@ from game.deals.models import Deal
 from game.play.actions import require_playable
 from game.play.exposures import record_exposure
 from game.play.games import get_game, is_protected, require_unprotected
+from game.play.kinds import kind_of
 from game.play.models import Exposure, Game
 from game.play.players import find_player
 from game.play.table import addresses
@@ -186,6 +187,7 @@ def play_on_from_review(request: HttpRequest, game_id: UUID) -> HttpResponse:
 def solution(request: HttpRequest, **address: Any) -> HttpResponse:
     """The solver's line. It is shown only to those whose help with these cards is on record."""
     game = addresses.game_at_address(request, **address)
+    kind_of(game).require_help_allowed()
     # A puzzle's cards are kept from practice games, but not from their own player.
     if game.deal.use != Deal.Use.PUZZLE:
         require_unprotected(game.deal)

@@ -3,7 +3,7 @@
 // tab can draw it, send it, or see that it has arrived.
 
 import { bare } from "./batch.js";
-import { forget, names, recall, remember } from "./memory.js";
+import { forget, names, recall, remember, rememberFor } from "./memory.js";
 import { emit, read } from "./page.js";
 import { after, deal, madeOf, replay, statusOf } from "./rules.js";
 
@@ -17,7 +17,7 @@ export const shown = {};
 /** Whether the server has kept the table waiting since its last answer. */
 export const connection = { isStalled: false };
 
-const start = deal(saved.cards);
+let start = deal(saved.cards);
 let isLocked = false;
 
 export const rowAt = (position) => replay(start, madeOf(position));
@@ -70,6 +70,14 @@ export function accept(state) {
   Object.assign(saved, state, { isBare: false });
   if (isNews) remember("saved", bare(state));
   dropArrived();
+  emit("saved", state);
+}
+
+/** Leaves this game for another, on a page that changes its row. */
+export function changeGame(state) {
+  rememberFor(state.deal);
+  start = deal(state.cards);
+  Object.assign(saved, state, { isBare: false });
   emit("saved", state);
 }
 

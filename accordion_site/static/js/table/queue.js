@@ -31,8 +31,12 @@ const NOTICEABLE = 2000;
 let sending;
 let standingIn;
 let releasing;
+let held;
 
 export const settled = () => sending;
+
+/** No command is sent before the promise is kept. */
+export const holdCommands = (promise) => (held = promise);
 
 /** Draws a command that the rules allow, and sees that it is saved. */
 export function enqueue(fields) {
@@ -53,6 +57,11 @@ async function sendAll() {
   let wait = FIRST_PAUSE;
   let fault;
   while (isRunning() && isBusy()) {
+    if (held) {
+      await held;
+      held = undefined;
+      continue;
+    }
     const slow = setTimeout(() => !fault && stall("slow"), NOTICEABLE);
     // A lesson answers each move by itself.
     const batch = waiting().slice(0, saved.deal ? MOST_COMMANDS : 1);
