@@ -1,8 +1,9 @@
-"""A finished race and an open challenge among the demo's simulated players."""
+"""A finished race, an open challenge and weekly events among the demo's simulated players."""
 
+import calendar
 import random
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 
 from django.utils import timezone
 
@@ -12,10 +13,11 @@ from game.play.actions import record_commands
 from game.play.games import enter_contest
 from game.play.models import Player
 from game.races import challenges, lobbies, stock
-from game.races.models import Challenge, Race, Strength
+from game.races.models import Challenge, Race, Strength, Weekly
 from game.races.rivals import write_script
 from game.races.rounds import add_round
 from game.races.settling import settle_race
+from game.races.weeklies import schedule_next
 from game.rules import RESTART, Command, Level, parse_line
 
 ROUNDS, SECONDS = 3, 120
@@ -30,7 +32,25 @@ def add_races(players: Sequence[Player], group: Group) -> tuple[Race, Challenge]
     # The group's page lists only what is limited to the group, so it gets one of each too.
     _race(players, group.code, chance)
     _challenge(players, group.code, chance)
+    _weekly_race(group, "Friday race", time(12, 30))
+    _weekly_race(None, "Open Friday", time(19))
     return _race(players, "", chance), _challenge(players, "", chance)
+
+
+def _weekly_race(group: Group | None, title: str, at: time) -> None:
+    weekly = Weekly(
+        group=group,
+        kind=Weekly.Kind.RACE,
+        title=title,
+        level=Level.SPRINT,
+        round_count=ROUNDS,
+        seconds=SECONDS,
+        hours=challenges.DEFAULTS["hours"],
+        weekday=calendar.FRIDAY,
+        time=at,
+        zone=timezone.get_default_timezone_name(),
+    )
+    schedule_next(weekly, timezone.now())
 
 
 def _race(players: Sequence[Player], group: str, chance: random.Random) -> Race:

@@ -77,6 +77,9 @@ class Site(admin.AdminSite):
                 describe = getattr(self.get_model_admin(model["model"]), "summary", None)
                 summary = describe(request) if describe and summarised else ""
                 yield Section(model["admin_url"], model["name"], summary)
+        if getattr(request.user, "is_superuser", False):
+            summary = "Schedule a public race, or a weekly one, for the Race page to list."
+            yield Section(reverse("race-schedule", query={"group": "everyone"}), "Events", summary)
         if request.user.has_perm(EDIT_IDENTITY):
             summary = "Set the site’s name, colour, logo, contact, pages and banner."
             yield Section(reverse("admin:identity"), "Identity", summary)

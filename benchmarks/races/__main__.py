@@ -97,7 +97,7 @@ def answers(port):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--racers", type=int, default=100)
+    parser.add_argument("--racers", type=int, default=200)
     parser.add_argument("--seconds", type=int, default=30, help="how long they play")
     parser.add_argument("--pause", type=float, default=2, help="seconds between a racer's moves")
     options = parser.parse_args()

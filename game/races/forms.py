@@ -64,6 +64,14 @@ class NewEventForm(NewRaceForm):
         return str(self.fields["title"].clean(read_title(self.cleaned_data["title"])))
 
 
+class SubscriptionForm(forms.Form):
+    """What a browser's push service gave it. A script fills it in."""
+
+    endpoint = forms.CharField(max_length=2000)
+    p256dh = forms.CharField(max_length=100)
+    auth = forms.CharField(max_length=30)
+
+
 def read_form(form: forms.Form) -> dict[str, Any]:
     """Its values, or a refusal that names the first field at fault."""
     for field in form:

@@ -24,6 +24,10 @@ def set_reminder(race: Race, player: Player | None, is_wanted: bool) -> None:
     Racer.objects.filter(pk=racer.pk).update(wants_reminder=is_wanted)
 
 
+def awaits_reminder(player: Player) -> bool:
+    return player.racer_set.filter(wants_reminder=True, race__starts_at__gt=timezone.now()).exists()
+
+
 @transaction.atomic
 def send_reminders() -> None:
     """One that an outage has delayed past the start is not sent."""

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from game.races.views import challenge, events, race, results, start, table
+from game.races.views import buttons, challenge, events, race, results, start, table
 
 _ROUND = "races/<slug:code>/rounds/<int:number>"
 
@@ -13,7 +13,7 @@ urlpatterns = [
     path("races/live/<slug:code>/<slug:key>/", race.pulse, name="race-pulse"),
     path("races/live/<slug:code>/<int:number>/<slug:key>/", table.cards, name="round-cards"),
     path("races/<slug:code>/", race.race, name="race"),
-    path("races/<slug:code>/do/", race.act_on_race, name="race-do"),
+    path("races/<slug:code>/do/", buttons.act_on_race, name="race-do"),
     path("races/<slug:code>/screen/", race.screen, name="race-screen"),
     path("races/<slug:code>/event.ics", events.race_calendar, name="race-calendar"),
     path("races/<slug:code>/results.csv", results.results_file, name="race-results"),

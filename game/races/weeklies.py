@@ -1,7 +1,7 @@
 """Events that come back every week."""
 
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
@@ -36,15 +36,10 @@ def create_weekly(user: Visitor, group_code: str, first: datetime, **rules: Any)
         if Weekly.objects.filter(group=group).count() >= MOST_WEEKLIES:
             too_many = _("A group can have %(most)d weekly events. Stop one first.")
             raise Illegal(too_many % {"most": MOST_WEEKLIES})
-    weekly = Weekly.objects.create(
-        group=group,
-        weekday=first.weekday(),
-        time=first.time(),
-        zone=str(first.tzinfo),
-        next_at=first.astimezone(UTC),
-        **rules,
+    weekly = Weekly(
+        group=group, weekday=first.weekday(), time=first.time(), zone=str(first.tzinfo), **rules
     )
-    _add_coming_race(weekly)
+    schedule_next(weekly, first - timedelta(days=1))
     return weekly
 
 
@@ -91,13 +86,13 @@ def _repeat(weekly: Weekly) -> None:
         closes_at = start + timedelta(hours=weekly.hours)
         challenge = add_challenge(weekly.level, closes_at, **_inherited(weekly))
         event_opened.send(Challenge, event=challenge)
-    weekly.next_at = weekly.first_after(now)
-    weekly.save(update_fields=["next_at"])
-    _add_coming_race(weekly)
+    schedule_next(weekly, now)
 
 
-def _add_coming_race(weekly: Weekly) -> None:
-    """A race is made a week ahead, so that it has a link to send and a list to join."""
+def schedule_next(weekly: Weekly, after: datetime) -> None:
+    """Save it with its next start. A race is made at once, so that it has a link and a lobby."""
+    weekly.next_at = weekly.first_after(after)
+    weekly.save()
     if weekly.kind == Weekly.Kind.RACE:
         rules = {"level": weekly.level, "round_count": weekly.round_count}
         add_race(starts_at=weekly.next_at, seconds=weekly.seconds, **rules, **_inherited(weekly))

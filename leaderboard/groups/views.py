@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.decorators import login_required
@@ -20,6 +19,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts import groups
 from accounts.models import Group
+from common.addresses import shareable_url
 from common.form_keys import once_per_form
 from common.limits import spend
 from common.refusals import Refusal
@@ -66,7 +66,7 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         "days": [(daily, group_day(group, daily, request.user.pk)) for daily in dailies],
         "winners": past_winners(group, members),
         "boards": Address("day", today(), Level.CLASSIC, group).spans(),
-        "invitation": link and settings.PUBLIC_URL.rstrip("/") + link,
+        "invitation": link and shareable_url(request, link),
     }
     return render(request, "leaderboard/group.html", context)
 

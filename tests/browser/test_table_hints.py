@@ -111,7 +111,7 @@ def test_a_stuck_player_is_told_in_their_own_time_when_the_review_opens(
         resume(page, sign_in, game).play(last)
 
     # It closes on Tuesday at noon, UTC.
-    expect(page.locator(".sealed")).to_contain_text(re.compile(r"opens on Wednesday 1:00\sAM"))
+    expect(page.locator(".sealed")).to_contain_text(re.compile(r"on Wed, \w+ \d+, 1:00\sAM"))
     expect(page.get_by_role("button", name="Review the game")).to_have_count(0)
 
 

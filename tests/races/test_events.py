@@ -7,10 +7,13 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import groups
+from common import outbox
 from game.races import challenges, lobbies, reminders, signals, tasks
 from game.races.models import PAUSE, Challenge, Race, Racer, Spare, Weekly
 from game.races.standings import standings_of
+from tests.common.web_service import web_service  # noqa: F401
 from tests.helpers import at_once, run
+from tests.push.browsers import Browser
 from tests.races.builders import (
     accounts,
     call,
@@ -252,3 +255,19 @@ def test_a_deleted_groups_event_does_not_repeat(db):
     weekly_for(ann, group.code)
     groups.delete_group(ann.user, group.code)
     assert not Weekly.objects.exists()
+
+
+def test_a_push_comes_once_five_minutes_before_if_asked_for(db, clock, web_service):  # noqa: F811
+    ann, bob = accounts("ann bob")
+    race, client = event(ann, bob), client_of(bob)
+    silent, phone = Browser(web_service).subscribe(ann), Browser(web_service)
+    client.post(f"/races/{race.code}/do/", {"do": "remind", **phone.details})
+    # Turning off the daily reminder leaves this one on.
+    client.post("/reminder/")
+    counts = []
+    for minutes in (54, 1, 1):
+        clock.shift(60 * minutes), work(), outbox.send_waiting()
+        counts.append(len(phone.notifications))
+    assert (counts, silent.notifications) == ([0, 1, 1], [])
+    (shown,) = phone.notifications
+    assert (shown["title"], shown["path"]) == ("Lunch, at last", race.invitation)

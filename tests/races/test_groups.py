@@ -52,9 +52,11 @@ def test_a_groups_panel_lists_its_races_challenges_and_wins(db, clock):
     assert "<bdi>ann</bdi>" not in shown
 
 
-def test_the_demo_has_a_finished_race_and_an_open_challenge(db, client):
+def test_the_demo_has_a_finished_race_an_open_challenge_and_weekly_events(db, client):
     players = accounts("ann bob cy")
-    race, challenge = add_races(players, group_of(*players))
+    race, challenge = add_races(players, group := group_of(*players))
+    assert "Friday race" in panel(group)
+    assert "Open Friday" in client.get("/races/").text
     assert race.state == "finished"
     assert all(each.piles < 36 for each in standings_of(race))
     assert "race-podium" in client.get(race.invitation).text

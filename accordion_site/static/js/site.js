@@ -109,10 +109,12 @@ tick();
 setInterval(tick, 1000);
 document.addEventListener("visibilitychange", tick);
 
-// The server writes times in UTC. Readers get them in their own zone.
+// The server writes times in UTC. Readers get them in their own zone and format.
 
-const localMoment = new Intl.DateTimeFormat(document.documentElement.lang, {
-  weekday: "long",
+const localMoment = new Intl.DateTimeFormat(undefined, {
+  weekday: "short",
+  day: "numeric",
+  month: "short",
   hour: "numeric",
   minute: "2-digit",
 });

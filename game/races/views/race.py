@@ -1,26 +1,24 @@
-"""A race's one address, which shows whatever is happening, and its buttons."""
+"""A race's one address, which shows whatever is happening, and its pulse."""
 
 from typing import Any
 
-from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from common.limits import spend
-from common.refusals import Malformed, Refusal
+from common.refusals import Refusal
 from game.play.players import ensure_player, find_player
 from game.play.table.views import show_table
-from game.races import events, lobbies, public, reminders, rounds
+from game.push.protocol import public_key
+from game.push.subscriptions import find_subscription
+from game.races import lobbies, public, reminders, rounds
 from game.races.access import no_such_race
 from game.races.codes import is_key
 from game.races.contexts import live_context, results_context
-from game.races.forms import RulesForm, choices_for, read_form
+from game.races.forms import choices_for
 from game.races.models import Race, Racer, State, Strength
 from game.races.names import last_nickname, read_nickname
 from game.races.presence import mark_present
@@ -48,10 +46,18 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
     context = _context(race, racer)
     if context["race_state"] == State.FINISHED:
         context["renamable"] = lobbies.renamable(race, find_player(request), context["racers"])
-    elif context["race_state"] == State.LOBBY:
-        rules = {"level": race.level, "rounds": race.round_count, "seconds": race.seconds}
-        context |= choices_for(race.seconds) | {"rules": rules}
+    elif context["race_state"] == State.LOBBY and racer:
+        context |= _lobby_context(request, race, racer)
     return render(request, "races/race.html", context)
+
+
+def _lobby_context(request: HttpRequest, race: Race, racer: Racer) -> dict[str, Any]:
+    rules = {"level": race.level, "rounds": race.round_count, "seconds": race.seconds}
+    context = choices_for(race.seconds) | {"rules": rules}
+    if race.starts_at and race.starts_at - timezone.now() > reminders.BEFORE:
+        context["push_key"] = public_key()
+        context["is_reminded"] = racer.wants_reminder and find_subscription(request)
+    return context
 
 
 @require_safe
@@ -94,69 +100,6 @@ def _show_door(
         "nickname": request.POST.get("name") or last_nickname(find_player(request)),
     }
     return render(request, "races/join.html", context, status=refusal.status if refusal else 200)
-
-
-@require_POST
-def act_on_race(request: HttpRequest, code: str) -> HttpResponse:
-    race, _racer = visit_race(request, code)
-    try:
-        spend(request, "race")
-        race = _do(request, race) or race
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-    else:
-        deed = request.POST.get("do", "").partition(":")[0]
-        if deed in ("leave", "cancel"):
-            return redirect("races")
-        if deed == "start-playing":
-            return redirect(race)
-    return redirect(reverse("race-screen", args=[race.code]) if "screen" in request.POST else race)
-
-
-def _do(request: HttpRequest, race: Race) -> Race | None:
-    """Gives the race to go on to, if that is another."""
-    player = find_player(request)
-    deed, _colon, value = request.POST.get("do", "").partition(":")
-    number = int(value) if value.isdecimal() and len(value) < 18 else None
-    match deed:
-        case "start":
-            rounds.start_round(race, player, number)
-        case "start-playing" | "start-watching":
-            with transaction.atomic():
-                if race.current is None:
-                    lobbies.set_host_plays(race, player, deed == "start-playing")
-                rounds.start_round(race, player, number)
-        case "end-round":
-            rounds.end_round(race, player, number)
-        case "rules":
-            lobbies.set_rules(race, player, **read_form(RulesForm(request.POST)))
-        case "restore" if number:
-            lobbies.restore_racer(race, player, number)
-        case "rename" if number:
-            lobbies.remove_nickname(race, player, number)
-        case "cancel":
-            events.cancel_event(race, player)
-        case "remind" | "forget":
-            reminders.set_reminder(race, player, deed == "remind")
-        case "give-up":
-            rounds.give_up(race, player, number)
-        case "leave":
-            lobbies.leave_race(race, player)
-        case "remove" if number:
-            lobbies.remove_racer(race, player, number)
-        case "lock" | "unlock":
-            lobbies.set_locked(race, player, deed == "lock")
-        case "play" | "watch":
-            lobbies.set_host_plays(race, player, deed == "play")
-        case "finish":
-            lobbies.finish_early(race, player)
-        case "rematch":
-            return lobbies.open_rematch(race, player)
-        case "rival" if value in Strength.values:
-            public.race_simulated_rival(race, player, Strength(value))
-        case _:
-            raise Malformed(_("That button is not known here. Reload the page."))
-    return None
 
 
 @require_safe

@@ -37,6 +37,7 @@ Then, under the address that it prints:
     {reverse("invitation", args=[group.invitation])}  sign up and join "{group.name}"
     {race.invitation}  a finished race
     {challenge.get_absolute_url()}  an open challenge
+    {reverse("races")}  a public weekly race; the group has one of its own
     {reverse("admin:leaderboard_flag_changelist")}  a flagged result and a reported name
 
 The last needs an administrator:

@@ -12,12 +12,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from common.calendars import calendar_response
 from common.limits import spend
 from common.refusals import Malformed
+from common.site_name import site_name
 from game.play.players import find_player
 from game.push.protocol import public_key
 from game.push.subscriptions import find_subscription, subscribe, unsubscribe
-from leaderboard.seasons.reminders.calendar import calendar_text
+from game.races.reminders import awaits_reminder
+from leaderboard.seasons.reminders.calendar import daily_appointments
 from leaderboard.seasons.reminders.forms import USUAL_HOUR, PushForm, TimeForm, offered_zones
 from leaderboard.seasons.reminders.push import set_reminder
 from leaderboard.seasons.streaks import streak_of_player
@@ -57,6 +60,10 @@ def _switch(request: HttpRequest) -> HttpResponse:
         asked = _read(PushForm(request.POST))
         subscription = subscribe(request, asked["endpoint"], asked["p256dh"], asked["auth"])
         set_reminder(subscription, asked["hour"], asked["zone"])
+    elif (kept := find_subscription(request)) and awaits_reminder(kept.player):
+        # An event's reminder still needs this browser.
+        kept.reminder_time = kept.remind_at = None
+        kept.save(update_fields=["reminder_time", "remind_at"])
     else:
         unsubscribe(request)
     return HttpResponse(status=204)
@@ -68,8 +75,8 @@ def feed(request: HttpRequest) -> HttpResponse:
     language = request.GET.get("lang", "")
     is_spoken = language in dict(settings.LANGUAGES)
     with translation.override(language if is_spoken else translation.get_language()):
-        text = calendar_text(asked["hour"], ZoneInfo(asked["zone"]))
-    return HttpResponse(text, content_type="text/calendar; charset=utf-8")
+        appointments = daily_appointments(asked["hour"], ZoneInfo(asked["zone"]))
+        return calendar_response(appointments, feed_name=site_name())
 
 
 def _read(form: forms.Form) -> dict[str, Any]:

@@ -1,8 +1,7 @@
 // The reminder's page: the switch for push messages, and the reader's own time zone.
 
 import { request } from "../http.js";
-
-const PATIENCE_MS = 20_000;
+import { canPush, current, subscribe } from "./subscribing.js";
 
 const form = document.getElementById("reminder");
 const { hour, zone } = form.elements;
@@ -21,21 +20,6 @@ function offerOwnZone() {
   if (!("chosen" in zone.dataset)) zone.value = own;
 }
 
-/** The browser's subscription, unless it was made for a key that the site no longer has. */
-async function current(manager) {
-  const subscription = await manager.getSubscription();
-  const key = String.fromCharCode(...new Uint8Array(subscription?.options.applicationServerKey));
-  if (key === atob(words.key.replaceAll("-", "+").replaceAll("_", "/"))) return subscription;
-  await subscription?.unsubscribe();
-  return null;
-}
-
-async function subscribe() {
-  const { pushManager } = await navigator.serviceWorker.ready;
-  const options = { userVisibleOnly: true, applicationServerKey: words.key };
-  return (await current(pushManager)) ?? pushManager.subscribe(options);
-}
-
 /** Tells the site of this subscription or, given none, that the reminder is off. */
 async function save(subscription) {
   const { endpoint, keys } = subscription?.toJSON() ?? {};
@@ -52,9 +36,7 @@ async function save(subscription) {
 
 async function turnOn(permission) {
   if ((await permission) !== "granted") return words.blocked;
-  // A browser that cannot reach its push service may never answer.
-  const tooLong = new Promise((_, reject) => setTimeout(reject, PATIENCE_MS));
-  return save(await Promise.race([subscribe(), tooLong]));
+  return save(await subscribe(words.key));
 }
 
 /** Changes are made in order, and after the last the switch shows what the site has. */
@@ -70,13 +52,13 @@ function change(step) {
 /** A browser can lose its subscription, and the site forgets whose it is when a session ends. */
 async function reconcile() {
   const registration = await navigator.serviceWorker.getRegistration();
-  const subscription = registration && (await current(registration.pushManager));
+  const subscription = registration && (await current(registration.pushManager, words.key));
   if (isOn && !subscription) await save();
   else if ("unknown" in words) await subscription?.unsubscribe();
 }
 
 offerOwnZone();
-if ("PushManager" in window && "Notification" in window && navigator.serviceWorker) {
+if (canPush) {
   push.hidden = false;
   document.getElementById("no-push").hidden = true;
   change(reconcile);
