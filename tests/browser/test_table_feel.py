@@ -91,7 +91,9 @@ def test_undo_from_a_scrolled_ending_brings_the_cards_back(phone, sign_in, daily
     expect(phone.locator(".ending")).to_have_count(0)
 
 
-def test_a_double_tap_on_the_hinted_pile_makes_the_hinted_move(desktop, sign_in, daily):
+def test_a_double_tap_on_the_hinted_pile_makes_the_hinted_move(desktop, sign_in):
+    daily = make_daily(level="relaxed", seed=2)
+
     def hints_a_leap_beside_a_slide(row):
         move = suggest(row)
         return row.distance(move) == LEAP and len(row.moves_from(row.place(move.source))) == 2
