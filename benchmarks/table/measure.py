@@ -7,6 +7,7 @@ It plays today's Classic as a new guest, so point it at a site of your own.
 """
 
 import argparse
+import json
 import statistics
 import time
 from urllib.parse import urljoin
@@ -14,6 +15,7 @@ from urllib.parse import urljoin
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from game.rules import Move, Row, parse_row
+from game.rules.clues import moves_that_honour
 from tests.chromium import find_or_install
 
 SIZES = [(360, 640), (390, 844), (768, 1024), (1440, 900)]
@@ -75,10 +77,11 @@ def press(page: Page, move: Move) -> None:
 
 
 def burst(page: Page, seconds_apart: float) -> tuple[Row, float]:
-    """Makes the rightmost move again and again, whether or not the server has answered."""
+    """Makes the rightmost move that the clue allows, again and again, with no wait for replies."""
     row, began = parse_row(page.evaluate(TOPS)), time.perf_counter()
+    clue = json.loads(page.locator("#table-state").text_content() or "")["clue"]
     for _ in range(BURST):
-        move = row.legal_moves()[-1]
+        move = moves_that_honour(row, clue)[-1]
         press(page, move)
         row = row.play(move)
         page.wait_for_timeout(seconds_apart * 1000)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from django.db.models import Avg, Count, F, Min, Q, QuerySet
 
 from game.deals.models import Contest
-from game.history.finishing import ENDGAME
 from game.play.games import games_of
 from game.play.models import Game, Player
 from game.rules import Level, Status
+from game.rules.levels import ENDGAME
 
 # The chart's last bar holds this many piles or more.
 MOST_PILES = 12

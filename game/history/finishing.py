@@ -3,9 +3,7 @@
 from django.db.models import Q
 
 from game.rules import Status
-
-ENDGAME = 12
-"""Whoever gets down to this many piles has played the deal, though they may take moves back."""
+from game.rules.levels import ENDGAME
 
 UNFINISHED = Q(piles__gt=ENDGAME, game__status=Status.PLAYING)
 """Picks the entries that have yet to reach the endgame, and still have a move."""

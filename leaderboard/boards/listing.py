@@ -12,8 +12,9 @@ from django.db.models.functions import Cast
 from accounts.models import Group, Membership, Profile
 from common.lookups import Lookup, Query
 from game.deals.models import Contest, Daily
-from game.history.finishing import ENDGAME, UNFINISHED
+from game.history.finishing import UNFINISHED
 from game.play.models import Entry, Player
+from game.rules.levels import ENDGAME
 from leaderboard.boards.ranking import Listing
 from leaderboard.moderation.models import Flag
 

@@ -4,11 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from game.deals.models import Deal
+from game.play.games import practise_deal
 from game.play.models import Player
 from game.play.retries import latest_untried
 from tests.browser.conftest import PHONE
 from tests.browser.table import Table, resume
-from tests.helpers import NOON, make_daily, make_player, play_daily, play_until_stuck
+from tests.helpers import NOON, make_daily, make_deal, make_player, play_daily, play_until_stuck
 
 LISTEN = """
     window.heard = { notes: [], buzzes: 0, noises: 0 };
@@ -98,6 +99,19 @@ def test_every_ending_fits_a_phone_in_fifty_words(open_page, sign_in, daily, loc
         expect(ending.locator(".button:visible")).to_have_count(2)
         assert len(page.locator(".screen").inner_text().split()) <= 50
         assert page.evaluate(CUT_OFF) == []
+
+
+def test_an_early_dead_end_leaves_its_cards_and_its_ending_in_sight(open_page, sign_in, daily):
+    # No card matches another that is one or three places away, except for the last two.
+    cards = [f"{'A23456789'[place % 9]}{'CDHS'[place % 4]}" for place in range(29)]
+    deal = make_deal(use="practice", cards=" ".join([*cards, "KC"]))
+    game = practise_deal(make_player("tester"), deal)
+    page = open_page(**PHONE, locale="de")
+
+    resume(page, sign_in, play_until_stuck(game))
+
+    expect(page.locator(".ending")).to_be_in_viewport(ratio=1)
+    assert page.locator("#row .pile").count() > 27
 
 
 def test_a_phone_has_three_buttons_no_keyboard_help_and_a_picker_below_the_cards(phone):

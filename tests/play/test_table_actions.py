@@ -210,7 +210,7 @@ def test_five_piles_or_fewer_are_praised_in_classic(client, game, daily):
     for version, move in enumerate(line[2:], start=2):
         response = send(client, game, version, move=move)
 
-    assert f"{52 - len(line)} piles is a fine result" in response.text
+    assert "So close!" in response.text
 
 
 def test_a_won_game_is_final(client, game):

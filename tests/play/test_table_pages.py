@@ -84,7 +84,7 @@ def test_yesterday_is_offered_while_open_and_unfinished(
 
 def test_the_front_page_waits_for_a_deal_that_is_being_solved(client):
     polling = {"HX-Request": "true"}
-    assert "still being solved" in client.get("/").text
+    assert "almost ready" in client.get("/").text
     assert client.get("/", headers=polling).status_code == 204
 
     make_daily()
