@@ -77,7 +77,7 @@ def _place_of_game(player: Player | None, daily: Daily, board: Board, game_id: U
         return replace(own_place(player, daily, board), practice=None)
     games = games_of(player).filter(pk=game_id, deal=daily.deal_id, unaided_piles__isnull=False)
     game = games.exclude(kind=Game.Kind.CONTEST).first() if daily.is_closed else None
-    return Own(practice=game and practice_place(game, board))
+    return Own(practice=practice_place(game, board) if game else None)
 
 
 @require_safe

@@ -3,6 +3,9 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from game.play.next_daily import daily_to_play
 from game.rules import Level
@@ -53,6 +56,20 @@ def test_afterwards_it_is_the_daily_under_way_or_else_the_one_not_played(
     assert opened(client) == Level.RELAXED
     play_daily(player, relaxed, 40)
     assert opened(client) == Level.RELAXED
+
+
+def test_choosing_costs_a_newcomer_no_query_and_a_player_two(client, player):
+    def extra_queries(visitor):
+        counts = []
+        for url in ("/", "/", f"/{opened(visitor)}/"):
+            with CaptureQueriesContext(connection) as queries:
+                visitor.get(url)
+            counts.append(len(queries))
+        return counts[1] - counts[2]
+
+    play_daily(player, both_dailies()[1], 5)
+
+    assert (extra_queries(Client()), extra_queries(client)) == (0, 2)
 
 
 def test_yesterdays_unfinished_daily_comes_before_a_review_and_before_today(

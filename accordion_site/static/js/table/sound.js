@@ -53,6 +53,7 @@ function wake() {
 }
 
 function vibrate(pattern) {
+  // eslint-disable-next-line no-restricted-properties -- It is called only where it exists.
   if (!calm.matches) navigator.vibrate?.(pattern);
 }
 
