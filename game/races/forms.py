@@ -3,6 +3,7 @@ from zoneinfo import ZoneInfo
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from common.refusals import Malformed
 from common.zones import current_name
@@ -47,7 +48,7 @@ class NewChallengeForm(forms.Form):
 class NewEventForm(NewRaceForm):
     title = forms.CharField(label=_("Title"), max_length=TITLE_LENGTH)
     day = forms.DateField(label=_("Day"), input_formats=["%Y-%m-%d"])
-    time = forms.TimeField(label=_("Time"))
+    time = forms.TimeField(label=pgettext_lazy("of day", "Time"))
     zone = forms.CharField(label=_("Time zone"))
     weekly = forms.ChoiceField(label=_("Repeat"), choices=Weekly.Kind.choices, required=False)
     hours = forms.IntegerField(

@@ -34,7 +34,7 @@ def create_weekly(user: Visitor, group_code: str, first: datetime, **rules: Any)
     if group:
         lock_groups(Group.objects.filter(pk=group.pk))
         if Weekly.objects.filter(group=group).count() >= MOST_WEEKLIES:
-            too_many = _("A group can have %(most)d weekly events. Stop one first.")
+            too_many = _("A group can have %(most)d weekly games. Stop one first.")
             raise Illegal(too_many % {"most": MOST_WEEKLIES})
     weekly = Weekly(
         group=group, weekday=first.weekday(), time=first.time(), zone=str(first.tzinfo), **rules
@@ -66,7 +66,7 @@ def require_manager(user: Visitor, group: Group | None) -> None:
 
 
 def needs_a_group() -> NotAllowed:
-    return NotAllowed(_("A weekly event needs a group that you own."))
+    return NotAllowed(_("To repeat it every week, choose a group that you own."))
 
 
 def repeat_weeklies() -> None:

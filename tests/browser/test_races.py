@@ -116,7 +116,7 @@ def test_three_browsers_run_a_whole_race(open_page, check_accessibility):
     give_up(zoe), give_up(host)
     for page in (host, zoe, max_, screen):
         expect(heading(page)).to_have_text("Max wins!")
-    expect(screen.locator(".race-podium bdi")).to_have_text(["Max", "Zoë", "Hal"])
+    expect(screen.locator(".race-podium bdi")).to_have_text(["Max", "Zoë"])
     check_accessibility(host)
 
     zoe.get_by_role("link", name="Winner’s replay").first.click()

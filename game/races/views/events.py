@@ -92,7 +92,7 @@ def stop_weekly(request: HttpRequest, weekly_id: int) -> HttpResponse:
         context = {"weekly": weekly, "back": _home_of(weekly.group)}
         return render(request, "races/stop_weekly.html", context)
     weeklies.stop_weekly(request.user, weekly)
-    messages.success(request, _("The weekly event is stopped."))
+    messages.success(request, _("It will not come again."))
     return redirect(_home_of(weekly.group))
 
 
@@ -123,4 +123,4 @@ def _find_weekly(request: HttpRequest, weekly_id: int) -> Weekly:
 
 
 def _no_such_event() -> NotFound:
-    return NotFound(_("There is no such event."))
+    return NotFound(_("Nothing like that is scheduled."))

@@ -20,7 +20,6 @@ def offers_sign_in(view: View) -> View:
         except MembersOnly as refusal:
             if request.user.is_authenticated:
                 raise
-            context = {"problem": refusal}
-            return render(request, "races/members_only.html", context, status=refusal.status)
+            return render(request, "races/members_only.html", status=refusal.status)
 
     return offering

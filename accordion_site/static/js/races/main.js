@@ -7,6 +7,7 @@ import { startCountdown } from "./start.js";
 
 const WARNINGS = { 30: "halfMinute", 10: "lastSeconds" };
 const QUIET = 10_000;
+const HOUR = 3600;
 
 const minutesAndSeconds = (left) => `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
 
@@ -14,7 +15,7 @@ function tick() {
   const now = serverNow();
   for (const wait of all("[data-race-due]")) {
     const left = Math.max(Math.ceil(race.dueAt - now), 0);
-    wait.hidden = left >= 3600;
+    wait.hidden = left >= HOUR;
     write(wait.querySelector("b"), minutesAndSeconds(left));
   }
   for (const offer of all("[data-shown-from]")) offer.hidden = now < Number(offer.dataset.shownFrom);
@@ -68,7 +69,9 @@ document.addEventListener("click", (event) => {
 
 /** A screen that people watch must not sleep. The browser lets go whenever the page is hidden. */
 function stayAwake() {
-  const hold = () => !document.hidden && navigator.wakeLock?.request("screen").catch(() => {});
+  const isFarOff = () => race.dueAt > serverNow() + HOUR;
+  // eslint-disable-next-line no-restricted-properties -- It is called only where it exists.
+  const hold = () => !document.hidden && !isFarOff() && navigator.wakeLock?.request("screen").catch(() => {});
   hold();
   document.addEventListener("visibilitychange", hold);
 }

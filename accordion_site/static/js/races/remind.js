@@ -14,9 +14,8 @@ async function fillIn() {
 
 form.hidden = !canPush;
 form.addEventListener("submit", async (event) => {
-  if (form.elements.endpoint.value) return;
   event.preventDefault();
   const problem = await fillIn().catch(() => words.unsaved);
   document.getElementById("remind-status").textContent = problem;
-  if (!problem) form.requestSubmit();
+  if (!problem) form.submit();
 });
