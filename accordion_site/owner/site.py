@@ -12,6 +12,7 @@ from accordion_site.owner.audience import difficulty
 from accordion_site.owner.audience.trends import Trends
 from accordion_site.owner.identity.editing import EDIT_IDENTITY, edit_identity
 from accordion_site.owner.models import Census
+from accordion_site.publishing.embedding import embedding, may_embed
 from common.site_name import site_name
 from game.curation.models import CURATE
 from game.curation.pages.urls import ROUTES
@@ -37,7 +38,7 @@ class Site(admin.AdminSite):
     enable_nav_sidebar = False
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
-        routes = [*ROUTES, ("identity/", edit_identity, "identity")]
+        routes = [*ROUTES, ("identity/", edit_identity, "identity"), ("embed/", embedding, "embed")]
         own = [path(route, self.admin_view(view), name=name) for route, view, name in routes]
         return [*own, *super().get_urls()]
 
@@ -83,5 +84,8 @@ class Site(admin.AdminSite):
         if request.user.has_perm(EDIT_IDENTITY):
             summary = "Set the site’s name, colour, logo, contact, pages and banner."
             yield Section(reverse("admin:identity"), "Identity", summary)
+        if may_embed(request):
+            summary = "Show the puzzle of the day on another site."
+            yield Section(reverse("admin:embed"), "Embed", summary)
         if request.user.has_perm(CURATE):
             yield Section(reverse("admin:history"), "History", "See who changed what, and when.")

@@ -1,1 +1,1 @@
-"""What other sites and programs are shown of this one: the feed and link previews."""
+"""What other sites and programs are shown of this one: the feed, previews and the frame."""

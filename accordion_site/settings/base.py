@@ -18,6 +18,7 @@ INSTALLED_APPS = [
     "leaderboard",
     "game.curation",
     "game.races",
+    "game.featured",
     "game.puzzles",
     "game.guide",
     "game.history",

@@ -8,7 +8,7 @@ from django.db import InterfaceError, OperationalError, transaction
 
 from common.refusals import Illegal
 from common.waking import wake
-from game.curation import clues, log, schedule
+from game.curation import clues, hand_made, log, schedule
 from game.curation.models import Batch, Candidate
 from game.curation.previewing import moved_daily, preview
 from game.curation.sheets.proposals import Proposal
@@ -45,7 +45,8 @@ def store(
     lines = plan.unopposed if ticked is None else ticked
     steps = [step for step in plan.changes if step.proposal.line in lines]
     if not steps:
-        raise Illegal("Nothing was stored. Tick at least one line.")
+        advice = "Tick at least one line." if plan.changes else "No line can be imported."
+        raise Illegal(f"Nothing was stored. {advice}")
     if moves := [step for step in steps if step.effect == Effect.MOVE]:
         schedule.move(user_id, [_as_move(step, lines) for step in moves])
         wake("game.deals.tasks.fill_dailies")
@@ -59,6 +60,9 @@ def store(
     for step in steps:
         if step.deal and step.clue is not None:
             clues.set_clue(user_id, step.deal.pk, step.clue, seen=step.deal.clue)
+        if step.day and step.effect == Effect.PUZZLE:
+            chosen = hand_made.chosen_row(step.day)
+            hand_made.choose(user_id, step.day, step.proposal.cards, seen=chosen)
     return plan, steps
 
 

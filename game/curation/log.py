@@ -10,8 +10,9 @@ from django.utils import dateformat
 
 from game.curation.models import Batch
 from game.deals.models import Deal, PendingTitle
+from game.featured.models import FeaturedPuzzle
 
-Subject = Deal | Batch | PendingTitle
+Subject = Deal | Batch | PendingTitle | FeaturedPuzzle
 
 
 def say(day: date) -> str:

@@ -11,6 +11,7 @@ from game.curation import clues, schedule, secrecy
 from game.curation.log import say
 from game.curation.models import Candidate
 from game.curation.planning import held_days
+from game.curation.puzzle_steps import judge_puzzles
 from game.curation.sheets.marks import Mark
 from game.curation.sheets.proposals import Proposal
 from game.curation.sheets.text import SAVE_AS, lost_in_saving
@@ -22,12 +23,15 @@ from game.rules import DAILY_LEVELS, Level
 
 def preview(user_id: int, proposals: list[Proposal], default_level: Level) -> Preview:
     """What an import would do. The curator must have agreed to play these cards unranked."""
+    puzzles = judge_puzzles([each for each in proposals if each.level == Level.PUZZLE])
+    proposals = [each for each in proposals if each.level != Level.PUZZLE]
     deals = Deal.objects.select_related("contest__daily", "candidate")
     stored = deals.in_bulk([proposal.cards for proposal in proposals], field_name="cards")
     # Whatever the preview says of these cards tells the curator which deal they are.
     secret = [deal for deal in stored.values() if secrecy.cards_are_secret(deal)]
     secrecy.reveal(user_id, secret, "in an upload")
-    return Preview(_Judge(proposals, stored, default_level).judge())
+    steps = _Judge(proposals, stored, default_level).judge() + puzzles
+    return Preview(sorted(steps, key=lambda step: step.proposal.line))
 
 
 class _Judge:

@@ -8,6 +8,7 @@ from hashlib import sha256
 from game.curation.sheets.proposals import Proposal
 from game.curation.words import Edits
 from game.deals.models import Deal
+from game.featured.models import HandMadeRow
 from game.rules import Level
 
 
@@ -21,6 +22,8 @@ class Effect(StrEnum):
     """A coming daily of an export takes another day."""
     ADD = "add"
     """As a candidate, which takes its day, if it has one, once it is solved."""
+    PUZZLE = "puzzle"
+    """A short row, which becomes its day's puzzle if it can be won."""
 
 
 @dataclass
@@ -44,6 +47,8 @@ class Step:
     """Whether a move takes the title and note along, as a swap does."""
     needs: "Step | None" = field(default=None, repr=False, compare=False)
     """The move that clears this one's day."""
+    row: HandMadeRow | None = None
+    """What the solver has found of a puzzle, so far."""
 
     def refuse(self, reason: str) -> None:
         self.effect, self.text = Effect.FAULT, reason
@@ -73,6 +78,11 @@ class Preview:
     def unopposed(self) -> set[int]:
         """The lines that start ticked."""
         return {step.proposal.line for step in self.changes if not step.conflicts}
+
+    @property
+    def waiting_rows(self) -> list[int]:
+        """The ids, in order, of the puzzles that the solver has yet to search."""
+        return sorted(step.row.pk for step in self.steps if step.row and step.row.is_waiting)
 
     @property
     def stamp(self) -> str:

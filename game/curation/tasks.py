@@ -2,8 +2,8 @@
 
 from celery import shared_task
 
-from common.waking import run_in_slices
-from game.curation import importing
+from common.waking import run_in_slices, wake
+from game.curation import hand_made, importing
 
 
 @shared_task
@@ -16,3 +16,17 @@ def make_candidates() -> None:
 @shared_task
 def schedule_uploads() -> None:
     run_in_slices(importing.schedule_next_upload, "game.curation.tasks.schedule_uploads")
+
+
+@shared_task
+def search_hand_made() -> None:
+    """One row to a message, so that players' hints get their turn between a curator's many rows."""
+    from game.curation import searching
+
+    if searching.search_next_row():
+        wake(hand_made.SEARCH_TASK)
+
+
+@shared_task
+def forget_old_rows() -> None:
+    hand_made.forget_old_rows()

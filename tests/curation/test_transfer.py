@@ -256,10 +256,16 @@ def test_a_spreadsheet_of_something_else_is_told_that_it_holds_no_card(curator):
     assert faults(page) == {1: f"'item,price' {advice}", 2: f"""'"tea, green",3.50' {advice}"""}
 
 
-@pytest.mark.parametrize("level", ["Sprint", "puzzle"])
-def test_a_level_with_no_daily_is_refused_in_a_line_and_as_the_default(curator, level):
+@pytest.mark.parametrize(
+    ("level", "fault"),
+    [
+        ("Sprint", "'Sprint' is not a level. Write Classic, Relaxed or Puzzle."),
+        ("puzzle", "A puzzle has 5 to 18 cards, and this has 52."),
+    ],
+)
+def test_a_level_with_no_daily_is_refused_in_a_line_and_as_the_default(curator, level, fault):
     named = send(curator, f"level,cards\n{level},{A}")
-    assert faults(named) == {2: f"'{level}' is not a level. Write Classic or Relaxed."}
+    assert faults(named) == {2: fault}
     [unnamed] = send(curator, f"{day(1)},{level},{A}").context["preview"].steps
     assert (unnamed.level, unnamed.proposal.title) == (Level.CLASSIC, level)
     assert list(send(curator, A, level=level.lower()).context["form"].errors) == ["level"]

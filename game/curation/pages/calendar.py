@@ -10,6 +10,7 @@ from game.curation.pages.common import page
 from game.curation.pages.fields import DayField, Form
 from game.curation.slots import slots
 from game.deals.days import today
+from game.featured.models import FeaturedPuzzle, HandMadeRow
 
 SHOWN = timedelta(weeks=6)
 
@@ -23,8 +24,14 @@ def calendar(request: HttpRequest) -> HttpResponse:
     form = StartForm(request.GET)
     start = form.cleaned_data["start"] if form.is_valid() else today() - timedelta(weeks=1)
     monday = start - timedelta(days=start.weekday())
+    shown = (monday, monday + SHOWN)
+    puzzles = FeaturedPuzzle.objects.filter(date__range=shown).in_bulk(field_name="date")
+    wanted = HandMadeRow.objects.filter(wanted_on__range=shown).in_bulk(field_name="wanted_on")
     context = {
-        "days": slots(monday, SHOWN.days),
+        "days": [
+            (day, levels, puzzles.get(day), wanted.get(day))
+            for day, levels in slots(monday, SHOWN.days).items()
+        ],
         "today": today(),
         "first": monday,
         "last": monday + SHOWN - timedelta(days=1),

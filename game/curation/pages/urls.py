@@ -4,7 +4,7 @@ from django.contrib.auth.decorators import permission_required
 from django.http import HttpResponse
 
 from game.curation.models import CURATE
-from game.curation.pages import calendar, candidates, day, deal, history, plan, transfer
+from game.curation.pages import calendar, candidates, day, deal, history, plan, puzzle, transfer
 
 _VIEWS: list[tuple[str, Callable[..., HttpResponse], str]] = [
     ("calendar/", calendar.calendar, "calendar"),
@@ -13,6 +13,8 @@ _VIEWS: list[tuple[str, Callable[..., HttpResponse], str]] = [
     ("calendar/<day:day>/<level:level>/replace/", day.replace, "day-replace"),
     ("calendar/<day:day>/<level:level>/swap/", day.swap, "day-swap"),
     ("calendar/<day:day>/<level:level>/release/", day.release, "day-release"),
+    ("calendar/<day:day>/puzzle/", puzzle.puzzle, "puzzle"),
+    ("puzzles/verdicts/", puzzle.verdicts, "verdicts"),
     ("candidates/", candidates.browse, "candidates"),
     ("candidates/ask/", candidates.ask, "candidates-ask"),
     ("candidates/progress/", candidates.progress, "candidates-progress"),

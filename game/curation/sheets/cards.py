@@ -2,6 +2,7 @@ import re
 import unicodedata
 
 from common.refusals import Malformed
+from game.puzzles.bands import SIZES
 from game.rules import DECK, Card, Row, is_card, parse_card, parse_row
 
 # Far more than 52 cards take, however they are spaced.
@@ -36,6 +37,12 @@ def read_deal(text: str) -> Row:
         raise Malformed(f"{error} {_say_missing(missing)}" if missing else error) from None
     if missing:
         raise Malformed(f"A deal has 52 cards, and this has {len(row)}. {_say_missing(missing)}")
+    return row
+
+
+def read_puzzle(text: str) -> Row:
+    if len(row := read_row(text)) not in SIZES:
+        raise Malformed(f"A puzzle has {SIZES[0]} to {SIZES[-1]} cards, and this has {len(row)}.")
     return row
 
 

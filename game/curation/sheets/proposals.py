@@ -9,17 +9,19 @@ from typing import TypeVar
 
 from common.cells import from_cell
 from common.refusals import Malformed
-from game.curation.sheets.cards import read_deal, words
+from game.curation.sheets.cards import read_deal, read_puzzle, words
 from game.curation.sheets.dates import Order, read_date, readings, settled_order
 from game.curation.sheets.marks import Mark, read_mark
 from game.curation.sheets.reading import Sheet, SheetLine
 from game.curation.sheets.text import keyword, tidy
 from game.deals.models import NOTE_LENGTH, TITLE_LENGTH
+from game.puzzles.bands import SIZES
 from game.rules import DAILY_LEVELS, DECK, Level
 
 MOST_DEALS = 2000
 _NAMES = "ace two three four five six seven eight nine ten jack queen king"
 _RANKS = dict(zip("A23456789TJQK", _NAMES.split(), strict=True))
+_NO_DAY = "A deal has 52 cards. To make this short row a day’s puzzle, give it a date."
 T = TypeVar("T")
 
 
@@ -99,11 +101,17 @@ def _read(sheet_line: SheetLine, order: Order, columns: frozenset[str]) -> Propo
             faults.append(str(error))
             return None
 
+    is_puzzle = _is_puzzle(sheet_line)
+    read_cards = read_puzzle if is_puzzle else read_deal
+    cards = attempt(lambda: str(read_cards(sheet_line.checked_cards))) or ""
+    if is_puzzle and cards and not sheet_line.date:
+        faults.append(_NO_DAY)
+    unnamed_level = Level.PUZZLE if is_puzzle else None
     return Proposal(
         sheet_line.line,
-        cards=attempt(lambda: str(read_deal(sheet_line.checked_cards))) or "",
+        cards=cards,
         day=attempt(lambda: read_date(sheet_line.date, order)) if sheet_line.date else None,
-        level=attempt(lambda: _read_level(sheet_line.level)) if sheet_line.level else None,
+        level=attempt(lambda: _read_level(sheet_line.level)) if sheet_line.level else unnamed_level,
         title=attempt(lambda: _read_text(sheet_line.title, "title", TITLE_LENGTH)) or "",
         note=attempt(lambda: _read_text(sheet_line.note, "note", NOTE_LENGTH)) or "",
         clue=attempt(lambda: read_clue(sheet_line.clue)) if sheet_line.clue else None,
@@ -113,9 +121,17 @@ def _read(sheet_line: SheetLine, order: Order, columns: frozenset[str]) -> Propo
     )
 
 
+def _is_puzzle(sheet_line: SheetLine) -> bool:
+    """By its level or, with none, by having far fewer cards than a deal."""
+    if sheet_line.level:
+        return keyword(sheet_line.level) == Level.PUZZLE
+    size = len(words(sheet_line.cards))
+    return 0 < size < len(DECK) / 2 if sheet_line.date else size in SIZES
+
+
 def _read_level(text: str) -> Level:
-    if keyword(text) not in DAILY_LEVELS:
-        raise Malformed(f"{quote(text)} is not a level. Write Classic or Relaxed.")
+    if keyword(text) not in (*DAILY_LEVELS, Level.PUZZLE):
+        raise Malformed(f"{quote(text)} is not a level. Write Classic, Relaxed or Puzzle.")
     return Level(keyword(text))
 
 

@@ -18,7 +18,7 @@ from game.rules import DAILY_LEVELS, DECK, is_card
 SEPARATORS = "\t;,"
 # Where a table has several of a column's names, the first here is the one that counts.
 NAMES = {
-    "cards": ["cards", "deck", "deal", "row"],
+    "cards": ["cards", "deck", "deal", "row", "puzzle"],
     "date": ["date", "day"],
     "level": ["level", "mode"],
     "title": ["title", "name"],
