@@ -1,4 +1,4 @@
-"""The calendar of past dailies, with the player's own results."""
+"""The calendar of past dailies, and each series of them, with the player's own results."""
 
 import calendar
 from collections import defaultdict
@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from game.deals.dailies import get_daily
 from game.deals.days import today
 from game.deals.models import Daily
 from game.history.bests import played_games
@@ -61,11 +62,28 @@ def archive(
         "weeks": weeks,
         "weekdays": calendar.Calendar().monthdatescalendar(first.year, first.month)[0],
         "dailies": len(dailies),
+        "worded": [daily for _, daily in sorted(dailies.items()) if daily.title or daily.note],
         "played": len(scores),
         "earlier": first - timedelta(days=1) if first > earliest else None,
         "later": following if following <= now else None,
     }
     return render(request, "history/archive.html", context)
+
+
+@require_safe
+@never_cache
+def series(request: HttpRequest, day: date, level: Level) -> HttpResponse:
+    """The dailies that have begun and share this one's title. Its address outlives a renaming."""
+    if not (title := get_daily(day, level).title):
+        raise Http404
+    begun = Daily.objects.filter(title=title, date__lte=today()).select_related("deal")
+    dailies, player = list(begun.order_by("date", "level")), find_player(request)
+    scores = {
+        each.value: _scores(player, [daily for daily in dailies if daily.level == each])
+        for each in DAILY_LEVELS
+    }
+    days = [Day(daily.date, daily, scores[daily.level].get(daily.date)) for daily in dailies]
+    return render(request, "history/series.html", {"title": title, "days": days})
 
 
 def _first_of(year: int, month: int) -> date:

@@ -32,7 +32,7 @@ DAILY = Place(
     ("", "classic", "relaxed", "daily", "archive", "practice"),
     (
         Tab(_("Today"), "home"),
-        Tab(_("Archive"), "archive", ("archive-month",)),
+        Tab(_("Archive"), "archive", ("archive-month", "series")),
         Tab(_("Practice"), "practice"),
     ),
 )
