@@ -134,7 +134,7 @@ def leave(user: Visitor, code: str) -> None:
 @transaction.atomic
 def remove_member(owner: Visitor, code: str, membership_id: int) -> None:
     """The invitation is replaced too, or the same link would let them straight back in."""
-    group = _lock_own(owner, code)
+    group = lock_own_group(owner, code)
     _dismiss(group, get_other_member(group, membership_id))
     if group.invitation:
         group.invitation = new_invitation()
@@ -143,7 +143,7 @@ def remove_member(owner: Visitor, code: str, membership_id: int) -> None:
 
 @transaction.atomic
 def hand_over(owner: Visitor, code: str, membership_id: int) -> None:
-    group = _lock_own(owner, code)
+    group = lock_own_group(owner, code)
     group.owner_id = get_successor(group, membership_id).user_id
     group.save()
 
@@ -157,21 +157,21 @@ def pass_on_groups(user: AbstractBaseUser) -> None:
 
 @transaction.atomic
 def rename_group(owner: Visitor, code: str, name: str) -> None:
-    group = _lock_own(owner, code)
+    group = lock_own_group(owner, code)
     group.name = name
     group.save()
 
 
 @transaction.atomic
 def revoke_invitation(owner: Visitor, code: str, *, replace: bool) -> None:
-    group = _lock_own(owner, code)
+    group = lock_own_group(owner, code)
     group.invitation = new_invitation() if replace else None
     group.save()
 
 
 @transaction.atomic
 def delete_group(owner: Visitor, code: str) -> None:
-    _lock_own(owner, code).delete()
+    lock_own_group(owner, code).delete()
 
 
 def _lock(user: Visitor, code: str) -> None:
@@ -179,7 +179,7 @@ def _lock(user: Visitor, code: str) -> None:
     lock_groups(Group.objects.filter(pk=get_group(user, code).pk))
 
 
-def _lock_own(owner: Visitor, code: str) -> Group:
+def lock_own_group(owner: Visitor, code: str) -> Group:
     _lock(owner, code)
     return get_own_group(owner, code)
 

@@ -26,6 +26,7 @@ from game.rules import DAILY_LEVELS, REDO, UNDO, Command, Level, Move, Status
 from game.solver.search import solve
 from leaderboard import upkeep
 from leaderboard.demo_races import add_races
+from leaderboard.leagues.organising import create_league
 from leaderboard.moderation import decisions
 
 DAYS = 30
@@ -60,7 +61,9 @@ def fill() -> tuple[Group, Race, Challenge]:
     add_puzzles(players)
     upkeep.recount_changed_results()
     group = _group(players[:GROUP_SIZE], first_day)
-    return group, *add_races(players[:GROUP_SIZE], group)
+    race, challenge = add_races(players[:GROUP_SIZE], group)
+    _add_leagues(group)
+    return group, race, challenge
 
 
 def _daily(day: date, level: Level) -> Daily:
@@ -133,3 +136,11 @@ def _group(players: list[Player], first_day: date) -> Group:
         groups.join(user, group.invitation)
     group.memberships.update(joined_on=first_day)
     return group
+
+
+def _add_leagues(group: Group) -> None:
+    """One that has a winner, and one that is being played."""
+    change = group.first_day + timedelta(days=DAYS // 2)
+    eve, end = change - timedelta(days=1), change + timedelta(weeks=8)
+    create_league(group.owner, group.code, "Simulated first term", group.first_day, eve)
+    create_league(group.owner, group.code, "Simulated second term", change, end)

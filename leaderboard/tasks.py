@@ -2,6 +2,8 @@ from celery import shared_task
 
 from common.waking import run_in_slices
 from leaderboard import upkeep
+from leaderboard.chat.announcing import queue_next_tables
+from leaderboard.leagues.counting import close_weeks
 from leaderboard.seasons.reminders.push import send_next_reminder
 
 
@@ -19,3 +21,9 @@ def recount_recent_days() -> None:
 @shared_task
 def send_reminders() -> None:
     run_in_slices(send_next_reminder, "leaderboard.tasks.send_reminders")
+
+
+@shared_task
+def close_group_tables() -> None:
+    close_weeks()
+    run_in_slices(queue_next_tables, "leaderboard.tasks.close_group_tables")

@@ -12,6 +12,7 @@ from game.deals.models import Daily
 from leaderboard.boards import counts
 from leaderboard.boards.listing import daily_results
 from leaderboard.boards.orders import current_boards
+from leaderboard.leagues.counting import follow_results
 from leaderboard.moderation import fair_play
 from leaderboard.seasons.models import Progress
 from leaderboard.seasons.standings import recount
@@ -53,6 +54,8 @@ def _take_in(since: datetime | None) -> bool:
         results = results.filter(contest__in=list(dailies), updated_at__gte=since)
     changed = list(results.order_by("user").values_list("pk", "user", "contest__daily__date"))
     counted = [_count(changed[start : start + BATCH]) for start in range(0, len(changed), BATCH)]
+    if changed:
+        counted.append(follow_results({user_id for _entry, user_id, _day in changed}))
     return all(counted)
 
 

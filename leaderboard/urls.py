@@ -3,7 +3,9 @@ from django.urls.converters import StringConverter
 
 from leaderboard.boards import ending
 from leaderboard.boards import views as boards
+from leaderboard.chat import views as chat
 from leaderboard.groups import views as groups
+from leaderboard.leagues import views as leagues
 from leaderboard.profiles import views as players
 from leaderboard.seasons.models import Period
 from leaderboard.seasons.reminders import views as reminders
@@ -17,6 +19,7 @@ class NameConverter(StringConverter):
 register_converter(NameConverter, "name")
 
 _GROUP = "groups/<slug:code>/"
+_LEAGUE = _GROUP + "leagues/<int:league_id>/"
 _MEMBER = _GROUP + "members/<int:membership_id>/"
 
 urlpatterns = [
@@ -43,6 +46,16 @@ urlpatterns = [
     path("reminder.ics", reminders.feed, name="reminder-feed"),
     path("groups/", groups.index, name="groups"),
     path(_GROUP, groups.detail, name="group"),
+    path(_GROUP + "settings/", groups.settings, name="group-settings"),
+    path(_GROUP + "chat/", chat.connect, name="connect-chat"),
+    path(_GROUP + "chat/test/", chat.send_test, name="test-chat"),
+    path(_GROUP + "chat/remove/", chat.remove, name="remove-chat"),
+    path(_GROUP + "leagues/new/", leagues.edit, name="new-league"),
+    path(_LEAGUE, leagues.detail, name="league"),
+    path(_LEAGUE + "<day:day>/", leagues.detail, name="league"),
+    path(_LEAGUE + "table.csv", leagues.spreadsheet, name="league-csv"),
+    path(_LEAGUE + "edit/", leagues.edit, name="edit-league"),
+    path(_LEAGUE + "delete/", leagues.delete, name="delete-league"),
     path(_GROUP + "rename/", groups.rename, name="rename-group"),
     path(_GROUP + "new-link/", groups.revoke, {"replace": True}, name="replace-invitation"),
     path(_GROUP + "revoke-link/", groups.revoke, {"replace": False}, name="revoke-invitation"),

@@ -16,6 +16,8 @@ from accordion_site.owner.models import Identity
 from game.coach.reviews import ask_review
 from game.deals.models import Deal
 from game.play.games import practise_deal
+from leaderboard.chat.models import Webhook
+from leaderboard.leagues.organising import create_league
 from leaderboard.moderation import decisions
 from tests.curation.helpers import staff
 from tests.helpers import NOON, answer_waiting, make_daily, make_deal, make_player, play_daily, run
@@ -47,12 +49,13 @@ ADMITTED = [
         """set-listing report-name account-password account-email account-tokens
         account-revoke-token""",
     ),
-    ({"member", "owner"}, "group leave-group"),
+    ({"member", "owner"}, "group leave-group league league-csv"),
     (
         {"owner"},
         """game game-act game-hint game-again review play-on game-solution share-game api:game
         api:moves api:undo api:redo api:restart api:hint api:review rename-group
         replace-invitation revoke-invitation delete-group remove-member hand-over-group
+        group-settings new-league edit-league delete-league connect-chat test-chat remove-chat
         remove-game review-question review-win""",
     ),
     (STAFF, "admin:index admin:jsi18n admin:password_change_done"),
@@ -125,6 +128,8 @@ class World:
         owner = account("owner")
         entry = play_daily(owner.player, make_daily(), 50).entry
         group = group_of("owner", "member")
+        league = create_league(owner, group.code, "Term", closed.date(), NOON.date())
+        Webhook.objects.create(group=group, service="slack", language="en", posted_to=NOON.date())
         clock.move_to(NOON, tick=False)
         self.open, self.future = make_daily(), make_daily(NOON.date() + DAY)
         deal = make_deal(use=Deal.Use.PRACTICE)
@@ -152,6 +157,7 @@ class World:
             "share_code": game.share_code,
             "name": "owner",
             "code": group.code,
+            "league_id": league.pk,
             "invitation": group.invitation,
             "membership_id": group.memberships.get(user=account("member")).pk,
             "pool": "puzzles",

@@ -12,6 +12,7 @@ RATE_LIMITS = {
     "hint": {"player": "120/minute", "address": "2000/minute"},
     "preferences": {"player": "60/minute"},
     "group": {"player": "60/10 minutes", "address": "1000/10 minutes"},
+    "chat_test": {"player": "10/10 minutes", "address": "100/10 minutes"},
     "report": {"player": "10/hour", "address": "100/hour"},
     "token": {"player": "20/hour"},
     "export": {"player": "10/hour"},

@@ -40,6 +40,7 @@ CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
 OUTBOX_CHANNELS = {
     "mail": "accounts.mail.deliver",
     "push": "game.push.messages.deliver",
+    "chat": "leaderboard.chat.webhooks.deliver",
 }
 
 
@@ -71,6 +72,7 @@ _JOBS: dict[str, timedelta | crontab] = {
     "game.curation.tasks.schedule_uploads": timedelta(seconds=5),
     "accordion_site.owner.tasks.take_census": timedelta(minutes=15),
     "leaderboard.tasks.send_reminders": _MINUTE,
+    "leaderboard.tasks.close_group_tables": _MINUTE,
     "leaderboard.tasks.recount_recent_days": _DAILY,
     "game.play.tasks.delete_idle_guests": _DAILY,
     "game.coach.tasks.delete_old_verdicts": _DAILY,

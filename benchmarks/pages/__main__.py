@@ -40,6 +40,7 @@ def adjust_settings():
         "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
     }
     settings.STATIC_ROOT, settings.MAIL_ENABLED, settings.METRICS_TOKEN = None, True, "benchmark"
+    settings.OUTBOX_HOSTS = ["chat.invalid"]  # No worker runs, so nothing is posted.
     for rates in settings.RATE_LIMITS.values():
         rates.update({per: re.sub(r"^\d+", "1000000", rate) for per, rate in rates.items()})
 

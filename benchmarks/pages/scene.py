@@ -20,6 +20,8 @@ from game.races.access import racer_in
 from game.races.codes import key_for
 from game.races.settling import settle_races
 from game.rules import UNDO, Level
+from leaderboard.chat.models import Webhook
+from leaderboard.leagues.organising import create_league
 from leaderboard.moderation import decisions
 from tests.accounts.pages import link_in, sign_in
 from tests.helpers import NOON, make_daily, make_deal, make_player, play_daily, run
@@ -40,6 +42,9 @@ class Scene:
         self.add_races(clock)
         self.group = group_of(self.name, "friend")
         self.event = weekly_for(self.player, self.group.code).race_set.get()
+        day = self.group.first_day
+        self.league = create_league(self.player.user, self.group.code, "Term", day, day)
+        Webhook.objects.create(group=self.group, service="slack", language="en", posted_to=day)
         self.friends_group = group_of("friend", self.name, name="Theirs")
         self.other_group = group_of("friend", name="Another")
         self.identity = set_identity(terms="Be kind.", **logos.redraw(picture()))
@@ -132,6 +137,7 @@ class Scene:
             "name": self.name,
             "invitation": self.other_group.invitation,
             "membership_id": self.group.memberships.get(user=self.friend.user).pk,
+            "league_id": self.league.pk,
             "racer_id": self.racer.pk,
             "challenger_id": self.challenger.pk,
             "pool": "puzzles",

@@ -1,4 +1,4 @@
-"""A player's groups, a group's own page, and invitations."""
+"""A player's groups, a group's own page, its owner's settings, and invitations."""
 
 from datetime import timedelta
 from typing import Any
@@ -27,9 +27,12 @@ from game.deals.dailies import find_daily
 from game.deals.days import today
 from game.rules import DAILY_LEVELS, Level
 from leaderboard.boards.addresses import Address
-from leaderboard.boards.ending import group_day
+from leaderboard.boards.ending import LEADERS, group_day
+from leaderboard.chat.posts import league_post, week_post
+from leaderboard.chat.webhooks import find_webhook, working_webhook
 from leaderboard.forms import GroupForm, posted
 from leaderboard.groups.winners import past_winners
+from leaderboard.leagues.tables import featured_league, leagues_of, table_of
 
 ACCEPTED_KEY = "invitation_accepted"
 ACCEPTED_FOR = timedelta(minutes=15)
@@ -64,11 +67,38 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         "size": len(members),
         "members": members,
         "days": [(daily, group_day(group, daily, request.user.pk)) for daily in dailies],
-        "winners": past_winners(group, members),
         "boards": Address("day", today(), Level.CLASSIC, group).spans(),
         "invitation": link and shareable_url(request, link),
     }
+    context |= _standings(group, members, request.user.pk)
     return render(request, "leaderboard/group.html", context)
+
+
+def _standings(group: Group, members: list[groups.Member], user_id: int | None) -> dict[str, Any]:
+    """While a league is being played, it takes the place of the weeks' boards."""
+    league, webhook = featured_league(leagues_of(group)), find_webhook(group)
+    table = table_of(league) if league else []
+    running = league if league and league.has_begun and not league.is_over else None
+    to_copy = None
+    if webhook is None or webhook.is_off:
+        to_copy = league_post(running, table) if running else week_post(group, today())
+    own = [line for line in table[LEADERS:] if line.user_id == user_id]
+    return {
+        "league": league,
+        "league_leaders": table[:LEADERS] + own,
+        "winners": [] if running else past_winners(group, members),
+        "webhook": webhook,
+        "to_copy": to_copy,
+    }
+
+
+@require_safe
+@never_cache
+@login_required
+def settings(request: HttpRequest, code: str) -> HttpResponse:
+    group = groups.get_own_group(request.user, code)
+    context = {"group": group, "leagues": leagues_of(group), "webhook": find_webhook(group)}
+    return render(request, "leaderboard/group_settings.html", context)
 
 
 @require_POST
@@ -142,6 +172,7 @@ def invitation(request: HttpRequest, invitation: str) -> HttpResponse:
         return redirect("group", group.code)
     if request.method != "POST":
         context = {"name": group.name, "size": group.memberships.count()}
+        context["webhook"] = working_webhook(group)
         return render(request, "leaderboard/invitation.html", context)
     spend(request, "group")
     if request.user.is_authenticated:

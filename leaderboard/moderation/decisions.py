@@ -15,6 +15,7 @@ from accounts.profiles import profile_of
 from common.edits import require_as_seen
 from common.refusals import Illegal, Malformed, NotAllowed
 from game.play.models import Entry
+from leaderboard.leagues.counting import follow_decision
 from leaderboard.moderation.models import Decision, Flag, Report
 from leaderboard.profiles.records import decisions_in_force
 from leaderboard.seasons.standings import recount
@@ -142,6 +143,7 @@ def _decide(moderator: AbstractUser, decision: Decision, seen: str | None = None
         reports.update(settled_by=decision)
     if decision.kind in (*ABOUT_RESULTS, Kind.BAN):
         recount([decision.user_id])
+        follow_decision(decision.user_id, decision.entry.daily.date if decision.entry else None)
     return decision
 
 

@@ -10,6 +10,7 @@ from accounts.locks import lock_accounts
 from accounts.models import Membership, Profile
 from accounts.profiles import profile_of
 from leaderboard.boards.counts import invalidate_closed_counts
+from leaderboard.leagues.tables import export_standings
 from leaderboard.moderation.models import Decision, Flag, Report
 from leaderboard.seasons.standings import recount
 
@@ -35,6 +36,7 @@ def export_for(user: AbstractBaseUser) -> dict[str, Any]:
             }
             for membership in Membership.objects.filter(user=user.pk).select_related("group")
         ],
+        "leagues": export_standings(user.pk),
         "flags": [
             {"game": str(flag.entry.game_id), "state": flag.state, "reason": flag.reason}
             for flag in Flag.objects.filter(entry__user=user.pk).select_related("entry")

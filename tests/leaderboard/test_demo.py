@@ -22,6 +22,7 @@ def test_the_demo_has_marked_players_a_group_and_one_flag(monkeypatch):
     assert reverse("invitation", args=[Group.objects.get().invitation]) in said.getvalue()
     for what in ("a finished race", "an open challenge"):
         assert "sim-otter" in visitor().get(re.search(rf"(\S+)  {what}", said.getvalue())[1]).text
+    assert Group.objects.get().leagues.filter(standings__points__gt=0).exists()
     assert Flag.objects.get().entry.user.username == "sim-too-quick"
     for user in get_user_model().objects.all():
         assert user.profile.simulated

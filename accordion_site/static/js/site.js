@@ -22,7 +22,7 @@ async function share(box) {
   const text = box.querySelector(".share-text");
   const status = box.querySelector("[role=status]");
   // A desktop's share sheet rarely holds the chat that people want to paste into.
-  if (navigator.share && matchMedia("(pointer: coarse)").matches) {
+  if (!box.matches(".copy-standings") && navigator.share && matchMedia("(pointer: coarse)").matches) {
     try {
       return await navigator.share({ text: text.textContent });
     } catch (error) {

@@ -34,7 +34,7 @@ Start the site:
 
 Then, under the address that it prints:
     {reverse("leaderboard")}  the boards, with profiles and replays
-    {reverse("invitation", args=[group.invitation])}  sign up and join "{group.name}"
+    {reverse("invitation", args=[group.invitation])}  sign up and join "{group.name}" and its league
     {race.invitation}  a finished race
     {challenge.get_absolute_url()}  an open challenge
     {reverse("races")}  a public weekly race; the group has one of its own

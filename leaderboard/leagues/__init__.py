@@ -1,0 +1,1 @@
+"""A group's leagues: one table of its dailies and events between two dates."""
