@@ -90,7 +90,7 @@ def league_post(league: League, table: Sequence[Line], week: date | None = None)
     lines = [_points_line(line.rank, line.name, line.points) for line in table[:LONGEST_TABLE]]
     if week:
         which = _week_of(league.days_of(week)[0])
-        path = reverse("league", args=[league.group.code, league.pk, week])
+        path = reverse("league", args=[league.group.code, league.pk, league.number_of(week)])
     else:
         which = _("Final table") if league.is_over else _("The table so far")
         path = league.get_absolute_url()

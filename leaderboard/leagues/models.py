@@ -52,6 +52,9 @@ class League(models.Model):
         count = (min(self.last_day, today()) - self.first_week) // WEEK + 1
         return [self.first_week + n * WEEK for n in range(count)] if self.has_begun else []
 
+    def number_of(self, week: date) -> int:
+        return (week - self.first_week) // WEEK + 1
+
     def week_after(self, day: date) -> date | None:
         """The Monday of the first week that has a league day after this one."""
         if day >= self.last_day:

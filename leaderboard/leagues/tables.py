@@ -25,6 +25,7 @@ class Line(NamedTuple):
 
 
 class Week(NamedTuple):
+    number: int
     monday: date
     first_day: date
     winners: list[str]
@@ -61,7 +62,10 @@ def weeks_of(league: League) -> list[Week]:
     won = league.standings.filter(has_won=True).order_by("user")
     for week, name in won.values_list("week", "user__username"):
         winners[week].append(name)
-    return [Week(week, league.days_of(week)[0], winners[week]) for week in league.weeks_so_far()]
+    return [
+        Week(league.number_of(week), week, league.days_of(week)[0], winners[week])
+        for week in league.weeks_so_far()
+    ]
 
 
 def points_by_week(league: League) -> dict[tuple[int, date | None], int]:

@@ -1,6 +1,6 @@
 """A league's table, its CSV, and the owner's form."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 
 from django import forms
 from django.contrib import messages
@@ -41,14 +41,14 @@ class LeagueForm(forms.Form):
 @never_cache
 @login_required
 def detail(
-    request: HttpRequest, code: str, league_id: int, day: date | None = None
+    request: HttpRequest, code: str, league_id: int, number: int | None = None
 ) -> HttpResponse:
-    """The whole league's table or, with a day, that of the week that holds it."""
+    """The whole league's table or, with a number, that week's."""
     group = groups.get_group(request.user, code)
     league = organising.get_league(group, league_id)
     weeks = tables.weeks_of(league)
-    week = next((each for each in weeks if day and 0 <= (day - each.monday).days < 7), None)
-    if day and (not week or day > today()):
+    week = next((each for each in weeks if each.number == number), None)
+    if number is not None and not week:
         raise NotFound(_("This league has no such week."))
     monday = week.monday if week else None
     lines = tables.table_of(league, monday)

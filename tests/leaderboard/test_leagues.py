@@ -134,7 +134,7 @@ def test_wins_show_on_profiles_once_final_and_name_the_league_only_to_members(le
     assert "Won 1 week" in profile("ada")
     assert "Won the league" not in profile("bob")
     go_to(clock, NOON + 2 * WEEK)
-    assert table(league, MONDAY + WEEK) == [(1, "bob", 2), (2, "cy", 1)]
+    assert table(league, 2) == [(1, "bob", 2), (2, "cy", 1)]
     assert "Won the league Won 1 week" in profile("bob")
     assert "Spring term" not in profile("bob")
     assert "Spring term" in profile("bob", by="cy")
@@ -182,7 +182,7 @@ def test_moving_the_end_keeps_final_weeks_and_moving_the_start_recounts(league, 
     groups.leave(account("bob"), league.group.code)
     change = [account("ada"), league.group.code, league.pk]
     change_league(*change, 0, "Longer", MONDAY, MONDAY + 30 * DAY)
-    assert table(league, MONDAY) == [(1, "bob", 2), (2, "ada", 1)]
+    assert table(league, 1) == [(1, "bob", 2), (2, "ada", 1)]
     assert table(league) == [(1, "ada", 3), (2, "cy", 1)]
     change_league(*change, 1, "Later", MONDAY + DAY, MONDAY + 30 * DAY)
     assert table(league) == [(1, "ada", 2), (2, "cy", 1)]
