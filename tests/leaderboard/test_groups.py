@@ -142,7 +142,8 @@ def test_a_banned_owners_controls_go_to_the_next_member_until_the_ban_is_reverse
 
     def managers():
         page, url = (reverse(name, args=[group.code]) for name in ("group", "rename-group"))
-        shown = [name for name in members(group) if url in visitor(name).get(page).text]
+        link = reverse("group-settings", args=[group.code])
+        shown = [name for name in members(group) if link in visitor(name).get(page).text]
         for name in members(group):
             status = visitor(name).post(url, {"name": name}).status_code
             assert status == (302 if name in shown else 403)
