@@ -92,7 +92,7 @@ def league_post(league: League, table: Sequence[Line], week: date | None = None)
         which = _week_of(league.days_of(week)[0])
         path = reverse("league", args=[league.group.code, league.pk, league.number_of(week)])
     else:
-        which = _("Final table") if league.is_over else _("The table so far")
+        which = _("Final standings") if league.is_over else _("Standings so far")
         path = league.get_absolute_url()
     return _results(f"{league.name}: {which}", _shortened(lines, len(table)), path)
 

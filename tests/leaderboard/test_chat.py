@@ -153,9 +153,9 @@ def test_a_league_has_its_weeks_and_its_final_table_posted(group, chat, clock):
     score("bob", 2), score("cy", 3)
     week, so_far = tables_at(clock, NOON + 7 * DAY, chat)
     assert week.startswith("Term: Week of")
-    assert so_far.startswith("Term: The table so far\n1. bob: 2 points\n2. cy: 1 point")
+    assert so_far.startswith("Term: Standings so far\n1. bob: 2 points\n2. cy: 1 point")
     (final,) = tables_at(clock, NOON + 9 * DAY, chat)
-    assert final.startswith("Term: Final table\n1. bob: 2 points")
+    assert final.startswith("Term: Final standings\n1. bob: 2 points")
 
 
 def test_an_event_is_called_and_its_podium_posted_once_each(group, chat, clock):
