@@ -6,6 +6,7 @@ from dataclasses import asdict
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
 from django.utils import translation
@@ -54,7 +55,7 @@ def connect_webhook(owner: Visitor, code: str, address: str) -> None:
         group=group,
         service=service,
         address=address,
-        language=translation.get_language(),
+        language=_active_language(),
         posted_to=last_closed_day(),
     )
     _queue_test(webhook)
@@ -65,7 +66,7 @@ def send_test(owner: Visitor, code: str) -> None:
     """It also switches a webhook back on."""
     if (webhook := find_webhook(lock_own_group(owner, code))) is None:
         raise Illegal(_("This group has no chat to post to."))
-    webhook.state, webhook.language = Webhook.State.TESTING, translation.get_language()
+    webhook.state, webhook.language = Webhook.State.TESTING, _active_language()
     webhook.save(update_fields=["state", "language"])
     _queue_test(webhook)
 
@@ -100,6 +101,10 @@ def deliver(payload: dict[str, Any]) -> None:
             _tell_owner(webhook)
         raise
     row.update(state=Webhook.State.WORKING)
+
+
+def _active_language() -> str:
+    return translation.get_language() or settings.LANGUAGE_CODE
 
 
 def _queue_test(webhook: Webhook) -> None:
