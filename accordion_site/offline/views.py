@@ -21,11 +21,13 @@ from common.refusals import NotFound
 from game.deals.models import Deal
 from game.play.models import Game, Player
 from game.play.players import ensure_player, find_player
+from game.play.preferences import preferences_of
 from game.play.table.addresses import require_same_visitor
 from game.play.table.commands import act_on_game, require_first_commands
 from game.play.table.forms import read_commands, read_version
 from game.play.table.stamps import make_stamp
 from game.play.table.state import GameRecord, Table
+from game.play.table.words import clue_lines
 from game.rules import GameState, Level
 
 
@@ -68,7 +70,8 @@ def stock_table(request: HttpRequest, find: Callable[[Player | None], list[Deal]
     """One page carries a whole stock, and its script picks the deal."""
     if not (deals := find(find_player(request))):
         raise NotFound(_("The next deals are still being solved. Try again in a moment."))
-    context = {"stock": list(map(_stocked, deals))}
+    hides_clue = preferences_of(find_player(request))["hide_clue"]
+    context = {"stock": [_stocked(deal, "" if hides_clue else deal.clue) for deal in deals]}
     return _table(deals[0]).page(request, "offline/table.html", context)
 
 
@@ -101,12 +104,13 @@ def _table(deal: Deal) -> Table:
     )
 
 
-def _stocked(deal: Deal) -> dict[str, object]:
+def _stocked(deal: Deal, clue: str) -> dict[str, object]:
     practice = _("%(level)s practice") % {"level": Level(deal.level).label}
     aim = ngettext("Goal: %(count)s pile", "Goal: %(count)s piles", deal.goal)
     return {
         "title": _("Puzzle") if deal.use == Deal.Use.PUZZLE else practice,
-        "aim": f"{aim % {'count': deal.goal}} · {_('Not ranked')}",
+        "aim": f"{aim % {'count': deal.goal}} · {clue_lines().get(clue, _('Not ranked'))}",
+        "clue": clue,
         "deal": deal.pk,
         "cards": deal.cards,
         "goal": deal.goal,

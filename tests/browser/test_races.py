@@ -224,3 +224,22 @@ def test_the_big_screen_stays_awake_and_has_the_hosts_controls(desktop, sign_in)
     button(desktop, "End the round").click()
     desktop.get_by_role("dialog").get_by_role("button", name="End the round").click()
     expect(heading(desktop)).to_have_text("bob wins!")
+
+
+def test_giving_up_waits_for_the_moves_on_a_slow_line(desktop, sign_in, monkeypatch):
+    monkeypatch.setattr(rounds, "COUNTDOWN", timedelta())
+    ada = make_player("ada")
+    race = rounds.start_round(lobby(ada, make_player("bea")), ada)
+    sign_in(desktop, ada.user)
+    desktop.goto(race.get_absolute_url())
+    seat = seated(desktop)
+    release = seat.hold_requests()
+    deal = race.current.deal
+    seat.play(*deal.solution[:-2])
+
+    give_up(desktop)
+    expect(desktop.locator("#race-do")).to_have_attribute("aria-busy", "true")
+    with desktop.expect_navigation():
+        release()
+
+    assert ada.entries.get().piles == 3
