@@ -6,8 +6,10 @@ from playwright.sync_api import expect
 from game.deals.models import Daily
 from game.play.games import open_contest
 from game.play.models import Action, Game
-from tests.browser.table import ACTIONS, Table, piles_of
+from game.puzzles.attempts import start_rated_puzzle
+from tests.browser.table import ACTIONS, Table, piles_of, resume
 from tests.helpers import NOON, make_daily, make_player, run
+from tests.puzzles.builders import make_puzzle, outcome
 
 
 @pytest.fixture(autouse=True)
@@ -122,6 +124,21 @@ def test_a_marked_form_waits_for_the_moves(table, line):
 
     expect(table.page).to_have_url("/about/?do=it")
     assert Game.objects.get().version == 4
+
+
+def test_giving_a_puzzle_up_does_not_overtake_the_moves_that_solve_it(desktop, sign_in):
+    make_puzzle()
+    game = start_rated_puzzle(make_player("ada"))
+    table = resume(desktop, sign_in, game)
+    release = table.hold_requests()
+    table.play(*game.deal.solution[:-1])
+    desktop.locator("[formaction$='/give-up/']").click()
+    table.play(game.deal.solution[-1])
+
+    with desktop.expect_navigation():
+        release()
+
+    assert outcome(game) == "solved"
 
 
 def test_a_burst_of_moves_and_undos_leaves_52_cards(table, line):
