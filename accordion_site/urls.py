@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("game.history.urls")),
     path("", include("game.guide.urls")),
     path("", include("game.puzzles.urls")),
+    path("", include("game.runs.urls")),
     path("", include("game.featured.urls")),
     path("", include("game.races.urls")),
     path("", include("leaderboard.urls")),

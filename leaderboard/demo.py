@@ -28,6 +28,7 @@ from leaderboard import upkeep
 from leaderboard.demo_races import add_races
 from leaderboard.leagues.organising import create_league
 from leaderboard.moderation import decisions
+from leaderboard.runs.demo import add_runs
 
 DAYS = 30
 ANIMALS = """
@@ -59,6 +60,7 @@ def fill() -> tuple[Group, Race, Challenge]:
                 _play(player, daily, line, list(_pauses(len(line), chance)), chance)
     _give_moderators_work(players[0], chance)
     add_puzzles(players)
+    add_runs(players)
     upkeep.recount_changed_results()
     group = _group(players[:GROUP_SIZE], first_day)
     race, challenge = add_races(players[:GROUP_SIZE], group)

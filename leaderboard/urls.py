@@ -37,6 +37,7 @@ urlpatterns = [
     ),
     path("leaderboard/all-time/<level:level>/", boards.all_time, name="all-time-board"),
     path("leaderboard/ending/<day:day>/<level:level>/", ending.ending_rank, name="ending-rank"),
+    path("leaderboard/runs/", include("leaderboard.runs.urls")),
     path("leaderboard/ratings/", include("leaderboard.ratings.urls")),
     path("leaderboard/listing/", players.set_listing, name="set-listing"),
     path("players/<name:name>/", players.profile, name="profile"),

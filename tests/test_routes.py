@@ -104,6 +104,8 @@ APART = (
     "game.races",
     "game.puzzles.course",
     "game.puzzles",
+    "game.runs",
+    "leaderboard.runs",
 )
 
 

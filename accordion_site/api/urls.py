@@ -10,6 +10,7 @@ v1: list[URLPattern | URLResolver] = [
     path("", include("game.history.api")),
     path("", include("game.ratings.api")),
     path("", include("game.puzzles.api.urls")),
+    path("", include("game.runs.api")),
     path("", include("game.races.api.urls")),
     path("", include("leaderboard.api.urls")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),

@@ -31,6 +31,7 @@ from game.puzzles.mistakes import export_mistakes
 from game.races.personal import contests_of, export_challenges, export_races, stop_waiting_for
 from game.ratings.models import RatingChange
 from game.ratings.ratings import export_ratings
+from game.runs.runs import export_runs
 from leaderboard.profiles import privacy as boards
 
 # No player can have such a name, because of its brackets.
@@ -53,6 +54,7 @@ def export(user: User | None, player: Player | None) -> Iterator[str]:
         "puzzles": export_attempts(player),
         "mistakes": export_mistakes(player),
         "course": export_course(player),
+        "runs": export_runs(player),
         "ratings": export_ratings(player),
         "notifications": export_subscriptions(player),
         "games": _games(player),

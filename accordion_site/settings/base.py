@@ -20,6 +20,7 @@ INSTALLED_APPS = [
     "game.races",
     "game.featured",
     "game.puzzles",
+    "game.runs",
     "game.guide",
     "game.history",
     "game.coach",

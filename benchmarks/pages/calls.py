@@ -130,6 +130,12 @@ PUZZLES = [
     *posts("shared-puzzle", nothing, lambda scene: {"code": scene.puzzle.deal.code}),
     *posts("puzzles mistakes api:puzzles api:mistakes"),
     *posts("give-up-puzzle api:give-up-puzzle", nothing, id_of("lost_puzzle")),
+    *gets("runs run api:run run-board day-run-board week-run-board all-time-run-board"),
+    *gets("api:day-run-board api:week-run-board api:all-time-run-board"),
+    *posts("runs api:runs"),
+    *posts("missed-row", lambda scene: {"game": scene.missed_row.id}),
+    *posts("skip-row", lambda scene: {"game": scene.missed_row.id}),
+    *posts("api:skip-row", status=403, note="time is up"),
 ]
 RACES = [
     *gets("races"),

@@ -20,6 +20,7 @@ from game.races.access import racer_in
 from game.races.codes import key_for
 from game.races.settling import settle_races
 from game.rules import UNDO, Level
+from game.runs.runs import start_run
 from leaderboard.chat.models import Webhook
 from leaderboard.leagues.organising import create_league
 from leaderboard.moderation import decisions
@@ -29,6 +30,9 @@ from tests.leaderboard.builders import group_of
 from tests.owner.identities import picture, set_identity
 from tests.puzzles.builders import fail, make_puzzle, review
 from tests.races.builders import client_of, fold, lobby, run_out, start, stock_deals, weekly_for
+from tests.runs.builders import fold as fold_rows
+from tests.runs.builders import in_play, stock_rows
+from tests.runs.builders import run_out as end_run
 
 DAY = timedelta(days=1)
 
@@ -73,6 +77,9 @@ class Scene:
         self.lost_puzzle = review(fail(start_rated_puzzle(self.player)))
         prepare_mistakes()
         self.puzzle = make_puzzle(1000, state="public")
+        stock_rows()
+        self.run = end_run(fold_rows(start_run(self.player), 3))
+        self.missed_row = in_play(self.run)
 
     def add_races(self, clock):
         player, friend = self.player, self.friend
@@ -140,6 +147,7 @@ class Scene:
             "league_id": self.league.pk,
             "racer_id": self.racer.pk,
             "challenger_id": self.challenger.pk,
+            "run_id": self.run.id,
             "pool": "puzzles",
             "slug": "order",
             "pk": self.player.user_id,

@@ -102,7 +102,7 @@ def _end(game: Game, outcome: Attempt.Outcome, at: datetime) -> None:
         attempt.outcome = outcome
         if attempt.is_rated:
             attempt.change = _rate(attempt, game.deal, at)
-            make_public(game.deal_id)
+        make_public(game.deal_id)
         attempt.save(update_fields=["outcome", "change"])
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from game.play.kinds import GameKind
 from game.play.models import Game
 from game.puzzles.models import Attempt
+from game.puzzles.templatetags.puzzles import attempt
 
 
 class PuzzleKind(GameKind):
@@ -19,7 +20,8 @@ class PuzzleKind(GameKind):
     note = "puzzles/_note.html"
     ending = "puzzles/_ending.html"
     parts: ClassVar[Mapping[str, str]] = {
-        name: f"puzzles/_{name}.html" for name in ("standing", "rating", "try", "key", "side")
+        name: f"puzzles/_{name}.html"
+        for name in ("heading", "standing", "rating", "try", "key", "side")
     }
 
     def title(self, game: Game) -> str:
@@ -34,4 +36,4 @@ class PuzzleKind(GameKind):
     def context(self, request: HttpRequest, game: Game) -> dict[str, Any]:
         solved = game.player.attempts.filter(outcome=Attempt.Outcome.SOLVED)
         first_solved = solved.order_by("pk").values_list("game", flat=True).first()
-        return {"is_first_solved": first_solved == game.pk}
+        return {"attempt": attempt(game), "is_first_solved": first_solved == game.pk}

@@ -59,7 +59,7 @@ def shift_band(number: int, points: float) -> None:
 
 def make_public(deal_id: int) -> None:
     """Call it once nothing depends on the row any more."""
-    Puzzle.objects.filter(deal=deal_id).update(state=Puzzle.State.PUBLIC)
+    Puzzle.objects.filter(deal=deal_id, state=Puzzle.State.DEALT).update(state=Puzzle.State.PUBLIC)
 
 
 def unrated_rows(unplayed_by: Player | None = None) -> list[Puzzle]:

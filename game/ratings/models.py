@@ -12,42 +12,15 @@ class Pool(models.TextChoices):
     RACES = "races", _("Races")
 
 
-class Rated(models.Model):
-    """Whatever has a rating: a player in a pool, or a puzzle."""
-
-    mean = models.FloatField(default=NEWCOMER.mean)
-    spread = models.FloatField(default=NEWCOMER.spread, help_text="How unsure the mean is.")
-    played = models.PositiveIntegerField(default=0, help_text="How many results have moved it.")
-
-    class Meta:
-        abstract = True
-
-    @property
-    def strength(self) -> Strength:
-        return Strength(self.mean, self.spread)
-
-    @property
-    def points(self) -> int:
-        """The rating as players see it."""
-        return round(self.mean)
-
-    @property
-    def is_provisional(self) -> bool:
-        return self.spread > PROVISIONAL_ABOVE
-
-    def move_to(self, strength: Strength) -> None:
-        """Store one more result. The row must be locked."""
-        self.mean, self.spread = strength
-        self.played += 1
-        self.save(update_fields=["mean", "spread", "played"])
-
-
-class Rating(Rated):
+class Rating(models.Model):
     # The unique constraint is this column's index.
     player = models.ForeignKey(
         Player, related_name="ratings", on_delete=models.CASCADE, db_index=False
     )
     pool = models.CharField(max_length=7, choices=Pool)
+    mean = models.FloatField(default=NEWCOMER.mean)
+    spread = models.FloatField(default=NEWCOMER.spread, help_text="How unsure the mean is.")
+    played = models.PositiveIntegerField(default=0, help_text="How many results have moved it.")
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_rating_a_pool", fields=["player", "pool"])]
@@ -68,8 +41,25 @@ class Rating(Rated):
         return f"{self.points} in {self.pool}"
 
     @property
+    def strength(self) -> Strength:
+        return Strength(self.mean, self.spread)
+
+    @property
+    def points(self) -> int:
+        """The rating as players see it."""
+        return round(self.mean)
+
+    @property
     def is_provisional(self) -> bool:
-        return self.played < RACES_TO_SETTLE if self.pool == Pool.RACES else super().is_provisional
+        if self.pool == Pool.RACES:
+            return self.played < RACES_TO_SETTLE
+        return self.spread > PROVISIONAL_ABOVE
+
+    def move_to(self, strength: Strength) -> None:
+        """Store one more result. The row must be locked."""
+        self.mean, self.spread = strength
+        self.played += 1
+        self.save(update_fields=["mean", "spread", "played"])
 
 
 class RatingChange(models.Model):

@@ -14,8 +14,8 @@ from game.play.models import Game
 from game.races import public, rounds
 from game.rules import DAILY_LEVELS, Level
 from tests.helpers import make_daily, make_player
-from tests.puzzles.builders import make_puzzle
 from tests.races.builders import stock_deals
+from tests.runs.builders import stock_rows
 
 pytestmark = pytest.mark.django_db(transaction=True)
 PASSWORD = "seven of clubs"
@@ -75,6 +75,7 @@ def test_signing_up_making_a_token_and_leaving(phone, check_accessibility):
 IN_ORDER = """
     start_puzzle get_puzzle give_up_puzzle create_race get_race join_race start_round give_up_round
     leave_race race_now race_simulated_rival create_challenge get_challenge start_challenge
+    start_run get_run skip_row
 """.split()  # noqa: SIM905
 
 
@@ -90,7 +91,7 @@ def test_every_example_on_the_api_page_works_with_a_token(
     monkeypatch.setattr(rounds, "COUNTDOWN", timedelta(0))
     monkeypatch.setattr(public, "ALONE", timedelta(0))
     ann = make_player("ann").user
-    make_daily(seed=1), make_puzzle()
+    make_daily(seed=1), stock_rows()
     for level in (Level.SPRINT, *DAILY_LEVELS):
         stock_deals(6, level)
     desktop.goto("/api/docs/")

@@ -30,7 +30,13 @@ def test_a_guest_solves_one_puzzle_and_fails_the_next(
     expect(page.get_by_role("link", name="Play Relaxed")).to_be_visible()
     check_accessibility(page)
 
-    second = begin(table, "Next puzzle")
+    page.evaluate("window.isSamePage = true")
+    table.button("Next puzzle").dblclick()
+    expect(page.get_by_text("Fold 8 cards into one pile")).to_be_visible()
+    second = Attempt.objects.latest("pk").game
+    table.shows(second.row)
+    assert page.evaluate("[window.isSamePage, location.pathname]") == [True, f"/games/{second.id}/"]
+    assert str(second.id) in table.button("Hint").get_attribute("formaction")
     line = losing_line(second.row)
     table.play(line[0])
     table.saved(1)

@@ -6,13 +6,13 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from game.ratings.history import rating_history
-from game.ratings.models import Rated, Rating, RatingChange
+from game.ratings.models import Rating, RatingChange
 
 register = template.Library()
 
 
 @register.simple_tag
-def rating_points(rating: Rated) -> SafeString:
+def rating_points(rating: Rating) -> SafeString:
     """The number, with a question mark while it is provisional."""
     if not rating.is_provisional:
         return format_html("{}", rating.points)

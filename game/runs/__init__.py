@@ -1,0 +1,1 @@
+"""The Run: three minutes to fold as many rows as one can."""

@@ -1,0 +1,1 @@
+"""The boards of Runs, and the check on their speed."""
