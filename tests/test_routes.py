@@ -164,6 +164,7 @@ class World:
             "membership_id": group.memberships.get(user=account("member")).pk,
             "pool": "puzzles",
             "digest": "0",
+            "digits": "aa3300",
             "picture": "mark.webp",
             "key": "none",
             "uidb36": "1",

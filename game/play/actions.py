@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from common.lookups import require_transaction
 from common.refusals import Refusal
-from game.play.games import get_game, protected
+from game.play.games import get_game
 from game.play.kinds import kind_of
 from game.play.models import Action, Game, Player
 from game.play.saving import save_play
@@ -87,7 +87,7 @@ def require_playable(game: Game, version: int, at: datetime | None = None) -> No
 
 
 def why_locked(game: Game, at: datetime) -> Refusal | None:
-    return protected() if game.is_set_aside else kind_of(game).why_locked(game, at)
+    return kind_of(game).why_locked(game, at)
 
 
 def record_commands(game: Game, commands: Iterable[tuple[Command, datetime]]) -> None:

@@ -151,11 +151,6 @@ class Game(models.Model):
         return (contest := self.contest) is not None and not contest.is_closed
 
     @property
-    def is_set_aside(self) -> bool:
-        """Playing it now would be a rehearsal for the account's own entry."""
-        return self.kind == Game.Kind.SET_ASIDE and self.is_sealed
-
-    @property
     def is_competing(self) -> bool:
         return self.is_competing_at(timezone.now())
 
