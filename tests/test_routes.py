@@ -20,6 +20,7 @@ from leaderboard.chat.models import Webhook
 from leaderboard.leagues.organising import create_league
 from leaderboard.moderation import decisions
 from tests.curation.helpers import staff
+from tests.featured.builders import make_featured
 from tests.helpers import NOON, answer_waiting, make_daily, make_deal, make_player, play_daily, run
 from tests.leaderboard.builders import account, group_of, visitor
 from tests.sql import is_write
@@ -42,7 +43,8 @@ ADMITTED = [
         account_reset_password account_reset_password_done account_reset_password_from_key
         api-docs api:schema api:daily api:games api:statistics api:streak api:groups
         api:daily-board api:week-board api:month-board api:all-time-board api:ratings
-        reminder reminder-feed rating-board about robots sitemap""",
+        reminder reminder-feed rating-board about robots sitemap
+        series feed daily-picture embed featured-puzzle""",
     ),
     (
         ACCOUNTS,
@@ -64,7 +66,7 @@ ADMITTED = [
         """admin:calendar admin:day admin:day-retitle admin:day-replace admin:day-swap
         admin:day-release admin:candidates admin:candidates-ask admin:candidates-progress
         admin:candidates-reject admin:plan admin:deal admin:deal-reveal admin:deal-clue
-        admin:import admin:export
+        admin:import admin:export admin:puzzle admin:verdicts admin:embed
         admin:history""",
     ),
     (
@@ -128,11 +130,13 @@ class World:
         closed = NOON - 2 * DAY
         clock.move_to(closed, tick=False)
         owner = account("owner")
-        entry = play_daily(owner.player, make_daily(), 50).entry
+        entry = play_daily(owner.player, make_daily(title="Royal week"), 50).entry
         group = group_of("owner", "member")
         league = create_league(owner, group.code, "Term", closed.date(), NOON.date())
         Webhook.objects.create(group=group, service="slack", language="en", posted_to=NOON.date())
         clock.move_to(NOON, tick=False)
+        for day in (closed, NOON + DAY):
+            make_featured(day.date())
         self.open, self.future = make_daily(), make_daily(NOON.date() + DAY)
         deal = make_deal(use=Deal.Use.PRACTICE)
         game = run(practise_deal(owner.player, deal), *deal.solution[:2])
@@ -221,8 +225,14 @@ def is_refusal(response):
     return response.status_code in REFUSALS or bool(to_sign_in)
 
 
+def can_be_framed(response):
+    return "frame-ancestors 'none'" not in response["Content-Security-Policy"]
+
+
 def shows(response, deal):
     """Whether the reply holds the deal's first cards, drawn or written."""
+    if response.get("Content-Type") == "image/png":
+        return False
     found = re.findall(r"rank-(\w) suit-(\w)", response.text) or re.findall(
         r"\b([2-9TJQKA])([CDHS])\b", response.text
     )
@@ -247,6 +257,7 @@ def test_each_route_admits_exactly_whom_it_should(world):
             for response, written in replies:
                 assert response.status_code < 500, (name, who)
                 assert not shows(response, world.future.deal), (name, who)
+                assert can_be_framed(response) == (name == "embed" and response.status_code == 200)
                 if is_refusal(response):
                     assert not written, (name, who)
                 else:

@@ -16,6 +16,7 @@ CELERY_TASK_ROUTES = {
     "game.coach.tasks.answer_hint": {"queue": "hints"},
     "game.coach.tasks.answer_review": {"queue": "hints"},
     "game.coach.tasks.resend_waiting": {"queue": "hints"},
+    "game.curation.tasks.search_hand_made": {"queue": "hints"},
     "common.tasks.send_outbox": {"queue": "prompt"},
     "game.curation.tasks.schedule_uploads": {"queue": "prompt"},
     "game.races.tasks.settle_races": {"queue": "prompt"},
@@ -57,6 +58,7 @@ _DAILY = crontab(hour=3, minute=30)
 
 _JOBS: dict[str, timedelta | crontab] = {
     "game.deals.tasks.fill_dailies": _MINUTE,
+    "game.featured.tasks.fill_featured": _MINUTE,
     "game.races.tasks.stock_deals": _MINUTE,
     "game.puzzles.tasks.fill_puzzles": _MINUTE,
     "game.puzzles.tasks.prepare_mistakes": _MINUTE,
@@ -69,6 +71,8 @@ _JOBS: dict[str, timedelta | crontab] = {
     "game.races.tasks.run_events": timedelta(seconds=5),
     "game.races.tasks.clear_abandoned": timedelta(minutes=10),
     "game.curation.tasks.make_candidates": _MINUTE,
+    "game.curation.tasks.search_hand_made": _MINUTE,
+    "game.curation.tasks.forget_old_rows": _DAILY,
     "game.curation.tasks.schedule_uploads": timedelta(seconds=5),
     "accordion_site.owner.tasks.take_census": timedelta(minutes=15),
     "leaderboard.tasks.send_reminders": _MINUTE,

@@ -219,6 +219,8 @@ SITE = [
     *posts("deal-act", move_in("game"), lambda scene: {"deal_id": scene.game.deal_id}, **SCRIPT),
     *gets("privacy about terms manifest service-worker robots sitemap api:schema api-docs"),
     *gets("accent", form(digits="aa3300")),
+    *gets("feed daily-picture embed series"),
+    *posts("featured-puzzle"),
     *gets("logo", form(digest="0", picture="mark.webp")),
     *gets("metrics", headers={"Authorization": "Bearer benchmark"}),
 ]
@@ -238,6 +240,7 @@ ADMIN = [
         lambda scene: {"object_id": scene.role.pk},
         by="admin",
     ),
+    *gets("admin:puzzle admin:verdicts admin:embed", by="admin"),
     *gets("admin:candidates-progress", by="admin", status=HTMX_STOP_POLLING),
     *gets("admin:deal", lambda scene: {"pk": scene.coming.deal_id}, by="admin"),
     *posts(

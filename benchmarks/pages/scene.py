@@ -25,6 +25,7 @@ from leaderboard.chat.models import Webhook
 from leaderboard.leagues.organising import create_league
 from leaderboard.moderation import decisions
 from tests.accounts.pages import link_in, sign_in
+from tests.featured.builders import make_featured
 from tests.helpers import NOON, make_daily, make_deal, make_player, play_daily, run
 from tests.leaderboard.builders import group_of
 from tests.owner.identities import picture, set_identity
@@ -59,8 +60,12 @@ class Scene:
         self.closed = make_daily(seed=1)
         self.closed_game = play_daily(self.player, self.closed, 20)
         clock.move_to(NOON, tick=False)
-        self.today, self.coming = make_daily(seed=2), make_daily(NOON.date() + DAY, seed=3)
+        self.today, self.coming = (
+            make_daily(seed=2, title="Royal week"),
+            make_daily(NOON.date() + DAY, seed=3),
+        )
         make_daily(level=Level.RELAXED, seed=4)
+        make_featured()
         self.newcomer = make_player()
         for player in (self.friend, guest, self.newcomer):
             play_daily(player, self.today, 45)

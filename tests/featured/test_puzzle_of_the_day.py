@@ -13,6 +13,7 @@ from game.solver.exact import odds_of
 from tests.featured.builders import make_featured
 from tests.helpers import run
 from tests.leaderboard.builders import DAY, MONDAY, visitor
+from tests.pages import texts
 from tests.test_routes import changes_made
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -43,11 +44,26 @@ def test_everyone_plays_the_same_row_unrated_and_a_second_tap_resumes():
     assert (attempt.outcome, attempt.change) == ("solved", None)
 
 
+def test_it_heads_the_puzzles_page_which_knows_who_has_solved_it():
+    featured, ann = make_featured(), visitor("ann")
+
+    def offer(client):
+        (text,) = texts(client.get("/puzzles/").text, "form", classes="featured")
+        return text
+
+    assert offer(ann) == "Puzzle of the day Easy · Unrated Play"
+    ann.post(f"/puzzles/day/{MONDAY}/")
+    run(Game.objects.get(), *featured.deal.solution)
+    assert offer(ann).endswith("Solved")
+    assert offer(Client()).endswith("Play")
+
+
 def test_a_coming_row_is_secret(client):
     coming = make_featured(MONDAY + DAY)
     assert client.post(f"/puzzles/day/{coming.date}/").status_code == 404
     assert client.get(f"/puzzles/{coming.deal.code}/").status_code == 404
     assert "data-top" not in client.get("/embed/").text
+    assert str(coming.date) not in client.get("/puzzles/").text
     assert not Puzzle.objects.exists()
 
 
