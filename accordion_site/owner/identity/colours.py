@@ -36,6 +36,11 @@ def dark_palette(colour: str) -> Palette:
     return Palette(accent, soft, _readable(_shade(colour, 0.09, 0.5), accent, TEXT), felt)
 
 
+def pleat_colour(colour: str) -> str:
+    """The lightest pleat, in both themes. The styles mix the others from it and the felt."""
+    return _shade(colour, 0.56, 0.45)
+
+
 def contrast(one: str, other: str) -> float:
     """As WCAG 2 defines it, from 1 to 21."""
     darker, lighter = sorted(map(_luminance, (one, other)))

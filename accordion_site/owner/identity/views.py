@@ -5,7 +5,7 @@ from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from accordion_site.owner.identity.colours import dark_palette, light_palette
+from accordion_site.owner.identity.colours import dark_palette, light_palette, pleat_colour
 from accordion_site.owner.identity.memory import current_identity
 from accordion_site.owner.models import Identity
 
@@ -49,5 +49,10 @@ def logo(request: HttpRequest, digest: str, picture: str) -> HttpResponse:
 @cache_control(public=True, max_age=YEAR_SECONDS, immutable=True)
 def accent(request: HttpRequest, digits: str) -> HttpResponse:
     """The stylesheet for a colour. It asks no database, so that error pages have it."""
-    context = {"light": light_palette(f"#{digits}"), "dark": dark_palette(f"#{digits}")}
+    colour = f"#{digits}"
+    context = {
+        "light": light_palette(colour),
+        "dark": dark_palette(colour),
+        "pleat": pleat_colour(colour),
+    }
     return HttpResponse(render_to_string("owner/accent.css", context), content_type="text/css")
