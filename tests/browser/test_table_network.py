@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from game.deals.models import Daily
 from game.play.games import open_contest
 from game.play.models import Action, Game
+from game.play.retries import latest_untried
 from game.puzzles.attempts import start_rated_puzzle
 from tests.browser.table import ACTIONS, Table, piles_of, resume
 from tests.helpers import NOON, make_daily, make_player, run
@@ -98,6 +99,12 @@ def test_offline_a_stuck_game_offers_a_way_back(table, daily):
     expect(table.note).to_contain_text("The hint did not arrive")
     table.button("Undo and keep trying").click()
     expect(table.page.locator("#ending")).to_be_empty()
+    table.page.context.set_offline(False)
+    back = table.saved(game.version + 2)
+    back.cursor, gone_to = game.cursor + 1, back.cursor
+    cursor, (tried,) = latest_untried(back)
+    assert gone_to == cursor < game.cursor
+    expect(table.page.locator("#row .tried")).to_have_attribute("data-top", str(tried.source))
 
 
 def test_all_waiting_commands_go_in_one_request(table, line):

@@ -5,7 +5,7 @@
 import { bare } from "./batch.js";
 import { forget, names, recall, remember, rememberFor } from "./memory.js";
 import { emit, read } from "./page.js";
-import { after, deal, madeOf, replay, statusOf } from "./rules.js";
+import { after, deal, latestUntried, madeOf, replay, statusOf } from "./rules.js";
 
 /** When the service worker stored the page, unless it has just come from the server. */
 export const storedAt = Number(document.documentElement.dataset.storedAt) || undefined;
@@ -43,6 +43,9 @@ export function waiting() {
 }
 
 export const isBusy = () => waiting().length > 0;
+
+/** Where to go from a dead end, by the moves that this browser knows of. */
+export const wayBack = () => latestUntried(start, shown, [saved, ...waiting()].map(({ line }) => line));
 
 export function drop(commands) {
   for (const { name } of commands) forget(name);

@@ -62,3 +62,15 @@ export function wayBetween(from, to) {
   const moves = wanted.slice(shared).map((move) => ({ move }));
   return shared === from.cursor ? moves : [{ jump: shared }, ...moves];
 }
+
+/** The latest earlier position with a move that none of these lines made there, or else the deal. */
+export function latestUntried(start, position, lines) {
+  const made = madeOf(position);
+  for (let cursor = made.length - 1; cursor >= 0; cursor--) {
+    const before = made.slice(0, cursor);
+    const moves = legalMoves(replay(start, before));
+    const tried = moves.filter((move) => lines.some((line) => line.startsWith([...before, move].join(" "))));
+    if (tried.length < moves.length) return { cursor, tried };
+  }
+  return { cursor: 0, tried: [] };
+}

@@ -1,7 +1,7 @@
 // Draws the position, and the parts of the page that the server wrote for it.
 
 import { fitAtOnce } from "./fit.js";
-import { connection, foresee, isBusy, lock, saved, shown } from "./game.js";
+import { connection, foresee, isBusy, lock, saved, shown, wayBack } from "./game.js";
 import { animated, celebrate } from "./motion.js";
 import { say, showNote, unwarn } from "./notes.js";
 import { byId, emit, listen, make, mark, nameOf, on, phrase, table } from "./page.js";
@@ -53,6 +53,12 @@ function unsavedEnding() {
   for (const part of copy.querySelectorAll("[data-if]")) if (!facts.includes(part.dataset.if)) part.remove();
   copy.classList.add(shown.status);
   copy.querySelector(".figures").textContent = phrase("piles", { count: shown.row.length });
+  const retry = copy.querySelector("[name=jump]");
+  if (retry) {
+    const { cursor, tried } = wayBack();
+    retry.value = cursor;
+    retry.dataset.tried = tried.join(" ");
+  }
   return copy.outerHTML;
 }
 
