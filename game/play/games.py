@@ -108,7 +108,7 @@ def require_unprotected(deal: Deal) -> None:
 
 
 def protected() -> Protected:
-    return Protected(_("This deal is protected until its contest closes."))
+    return Protected(_("This deal is protected while people compete on it."))
 
 
 def lock_player(player: Player) -> None:

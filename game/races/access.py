@@ -90,7 +90,9 @@ def only_the_host() -> NotAllowed:
 
 def require_unbanned(player: Player) -> None:
     if player.user_id and profile_of(player.user_id).banned:
-        raise NotAllowed(_("This account is banned from the boards, and so from playing together."))
+        raise NotAllowed(
+            _("This account is banned from the leaderboards, and so from playing together.")
+        )
 
 
 def group_fields(player: Player, code: str) -> dict[str, Any]:

@@ -54,7 +54,7 @@ def season(period: Period) -> Callable[..., HttpResponseBase]:
         group = _group(request)
         found = find_season(period, day, group)
         if found is None:
-            raise NotFound(_("There is no such board."))
+            raise NotFound(_("There is no such leaderboard."))
         page = _page(request, season_board(found, level, group))
         page.update(first_day=found.first_day, last_day=found.last_day)
         return Response(serializers.SeasonBoardSerializer(page).data)

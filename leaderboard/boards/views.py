@@ -94,7 +94,7 @@ def season(request: HttpRequest, period: Period, day: date, level: Level) -> Htt
     address = _address(request, period, day, level)
     found = find_season(period, day, address.group)
     if found is None:
-        raise NotFound(_("There is no such board."))
+        raise NotFound(_("There is no such leaderboard."))
     days = found.first_day, found.last_day
     context = _steps(address, *days, opening_day(address.group))
     context |= _standings(request, address, season_board(found, level, address.group), days)
@@ -136,7 +136,7 @@ def _group_places(
 def _steps(address: Address, first: date, last: date, earliest: date) -> dict[str, Any]:
     """Links to the boards before and after the one that covers these days."""
     if last < earliest or first > today():
-        raise NotFound(_("There is no such board."))
+        raise NotFound(_("There is no such leaderboard."))
     return {
         "earlier": replace(address, day=first - DAY).url() if first > earliest else None,
         "later": replace(address, day=last + DAY).url() if last < today() else None,

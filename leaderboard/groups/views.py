@@ -130,7 +130,9 @@ def remove(request: HttpRequest, code: str, membership_id: int) -> HttpResponse:
         return render(request, "leaderboard/remove_member.html", context)
     spend(request, "group")
     groups.remove_member(request.user, code, membership_id)
-    return _done(request, _("They are out of the group, and the link that they had is void."), code)
+    return _done(
+        request, _("They are out of the group, and the link that they had no longer works."), code
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

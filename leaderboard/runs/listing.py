@@ -29,7 +29,7 @@ class RunBoard:
 
     def __post_init__(self) -> None:
         if self.day > today():
-            raise NotFound(_("There is no such board."))
+            raise NotFound(_("There is no such leaderboard."))
 
     @property
     def first_day(self) -> date:

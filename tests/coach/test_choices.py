@@ -139,7 +139,7 @@ def test_a_move_that_was_not_settled_is_called_neither_won_nor_lost(client, game
     Review.objects.update(choices=[each.stored() for each in (unsettled, *rest)])
     page = client.get(url("review", game)).text
     assert "At least" in page
-    assert "Not settled in time" in page
+    assert "Not known" in page
     assert "took too long to check" in try_move(client, game, first.move).json()["said"]
 
 

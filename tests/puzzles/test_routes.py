@@ -84,7 +84,7 @@ def test_the_solution_ends_the_try_and_the_review_of_a_puzzle_leads_back_to_puzz
     assert outcome(game) == "helped"
     reviewed = client.get(reverse("review", args=[Mistake.objects.get().game_id])).text
     assert "Next puzzle" in reviewed
-    assert "contest closes" not in reviewed
+    assert "is protected while" not in reviewed
 
 
 def test_giving_up_leaves_the_table_open_and_offers_the_next(game):

@@ -42,7 +42,9 @@ def test_a_board_ranks_the_established_ratings_of_listed_accounts(pool, other):
     listed = [(each.rank, each.player.user.username) for each in page["ratings"]]
     assert listed == [(1, "ann"), (2, "bob"), (2, "cyd")]
     assert (page["own_rank"], page["total"]) == (2, 3)
-    assert "off the public boards" in visitor("hidden").get(f"/leaderboard/ratings/{pool}/").text
+    assert (
+        "off the public leaderboards" in visitor("hidden").get(f"/leaderboard/ratings/{pool}/").text
+    )
 
 
 def test_progress_shows_the_piles_of_the_last_30_days(clock):
