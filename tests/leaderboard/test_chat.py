@@ -1,6 +1,7 @@
 import json
 import re
 from datetime import timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.urls import reverse
@@ -8,14 +9,15 @@ from django.urls import reverse
 from common import outbox
 from common.models import OutboxMessage
 from game.play.models import Player
-from game.races import events, lobbies, settling
+from game.races import challenges, events, lobbies, settling, weeklies
+from game.races.models import Challenge
 from leaderboard import tasks, upkeep
 from leaderboard.chat.formats import Post, payload_for, service_of
 from leaderboard.chat.models import Service, Webhook
 from leaderboard.leagues.organising import create_league
 from leaderboard.profiles.privacy import export_for
 from tests.common.web_service import web_service
-from tests.helpers import NOON
+from tests.helpers import NOON, run
 from tests.leaderboard.builders import DAY, MONDAY, account, group_of, score, visitor, words
 from tests.push.browsers import Browser
 from tests.races.builders import fold, fresh, run_out, stay, stock_deals, weekly_for
@@ -241,3 +243,21 @@ def test_members_and_invitees_are_told_and_otherwise_can_copy(group, chat):
     assert told not in (said := words(page("group", group, by="bob")))
     assert "Copy the standings" in said
     assert "1. bob: 10 points" in said
+
+
+def test_a_weekly_challenge_is_called_in_its_own_zone_and_its_podium_posted(group, chat, clock):
+    stock_deals()
+    first = (NOON + DAY).astimezone(ZoneInfo("Asia/Kolkata"))
+    weekly_for(account("ada").player, group.code, "challenge", first)
+    clock.move_to(NOON + DAY, tick=False)
+    weeklies.repeat_weeklies()
+    (call,) = sent(chat)
+    assert "17:30 IST" in call
+    challenge = Challenge.objects.get()
+    for name, moves in (("cy", 4), ("bob", 2)):
+        game = challenges.start_challenge(challenge, account(name).player)
+        run(game, *game.deal.solution[:moves])
+    clock.move_to(challenge.closes_at, tick=False)
+    settling.settle_races()
+    (podium,) = sent(chat)
+    assert podium.startswith("Friday\n1. cy\n2. bob\n")
