@@ -55,7 +55,8 @@ class Browser:
             # The server closed it while it was idle.
             return await self.send(path, form, is_script=is_script)
         first, *rest = head.decode().strip().split("\r\n")
-        pairs = [(name.lower(), value) for name, value in (line.split(": ", 1) for line in rest)]
+        fields = (line.split(":", 1) for line in rest)
+        pairs = [(name.lower(), value.strip()) for name, value in fields]
         for name, value in pairs:
             if name == "set-cookie":
                 self.cookies.update([value.split(";")[0].split("=", 1)])
@@ -101,7 +102,7 @@ class Browser:
         """Fetch the cards at the start, then make a move every `pause` seconds."""
         live, state = self.given("race-state"), self.given("table-state")
         self.racer = live["me"]
-        if "cards" not in state:
+        if not state["cards"]:
             await asyncio.sleep(live["pulse"]["race"]["opensAt"] - time.time())
             url = re.search(r'data-cards="(.*?)"', self.page)[1]
             while (reply := await self.send(url, is_script=True))[0] != 200:
