@@ -5,7 +5,9 @@ neither a session nor Redis to hand it out.
 """
 
 import json
+import threading
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
@@ -21,15 +23,36 @@ from game.rules import Level
 FRESH_SECONDS = 0.2
 
 
+@dataclass
+class _Cached:
+    text: str | None = None
+    built_at: float = 0
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+@lru_cache(maxsize=256)
+def _cached(code: str) -> _Cached:
+    return _Cached()
+
+
 def shared_pulse(code: str) -> str | None:
-    """The race's live state as JSON, or None if the race is gone."""
-    now = timezone.now().timestamp()
-    built = _built(code, int(now / FRESH_SECONDS))
-    return built and f'{{"now": {now}, "race": {built}}}'
+    """The race's live state as JSON, or None if the race is gone.
+
+    One thread builds it while the others hand out the last. Otherwise a busy server, on which a
+    build outlasts its freshness, would do nothing but build.
+    """
+    cached = _cached(code)
+    age = abs(timezone.now().timestamp() - cached.built_at)
+    if age >= FRESH_SECONDS and cached.lock.acquire(blocking=cached.text is None):
+        try:
+            cached.text = _build(code)
+            cached.built_at = timezone.now().timestamp()
+        finally:
+            cached.lock.release()
+    return cached.text and f'{{"now": {timezone.now().timestamp()}, "race": {cached.text}}}'
 
 
-@lru_cache(maxsize=64)
-def _built(code: str, tick: int) -> str | None:
+def _build(code: str) -> str | None:
     race = find_race(code)
     race = race and advance(race)
     return json.dumps(pulse_of(race, racers_of(race), timezone.now())) if race else None

@@ -7,7 +7,7 @@ from game.races import pulse, rounds
 @pytest.fixture(autouse=True)
 def forget_pulses():
     """With the clock stopped, one would be kept for ever."""
-    pulse._built.cache_clear()
+    pulse._cached.cache_clear()
 
 
 @pytest.fixture

@@ -1,4 +1,6 @@
-from game.races import rounds
+import json
+
+from game.races import pulse, rounds
 from game.races.access import racer_in
 from game.rules import RESTART
 from tests.helpers import run
@@ -43,3 +45,17 @@ def test_two_tabs_that_both_saw_the_countdown_play_one_game(db, clock):
     move = {"version": 0, "move": str(race.current.deal.solution[0])}
     replies = [tab.post(act, move, headers={"HX-Request": "true"}).json() for tab in tabs]
     assert {(each["game"], each["version"]) for each in replies} == {(str(ann.games.get().id), 1)}
+
+
+def test_while_one_thread_builds_the_pulse_the_others_get_the_last(db, clock, monkeypatch):
+    race, meanwhile = lobby(*accounts("ann")), []
+    last = json.loads(pulse.shared_pulse(race.code))["race"]
+
+    def slow_build(code):
+        meanwhile.append(json.loads(pulse.shared_pulse(code))["race"])
+        return '"new"'
+
+    monkeypatch.setattr(pulse, "_build", slow_build)
+    clock.shift(1)
+    assert json.loads(pulse.shared_pulse(race.code))["race"] == "new"
+    assert meanwhile == [last]
