@@ -29,7 +29,7 @@ def play(request: HttpRequest, day: date) -> HttpResponse:
 
 @require_safe
 @xframe_options_exempt
-@csp_replace({"frame-ancestors": None})  # type: ignore[untyped-decorator]
+@csp_replace({"frame-ancestors": None})
 @cache_control(max_age=60)
 def embed(request: HttpRequest) -> HttpResponse:
     """The one page that other sites may frame. Its template is told nothing of the visitor."""
