@@ -11,6 +11,7 @@ from accordion_site.owner.identity.colours import light_palette
 from accordion_site.publishing.drawing import MARGIN, TEXT_WIDTH, Poster, draw
 from game.deals.models import Contest, Daily
 from game.play.models import Player
+from game.races.models import Challenge, Race
 from tests.helpers import make_contest, make_daily
 from tests.leaderboard.builders import DAY, MONDAY, group_of
 from tests.owner.identities import set_identity
@@ -96,7 +97,11 @@ def test_a_race_and_a_challenge_have_their_own_titles():
     stock_deals()
     race = lobby(*accounts("olive"))
     assert preview(race.invitation)["title"] == "Join the race · Accordion"
+    Race.objects.update(title="Friday’s <cup>")
+    assert preview(race.invitation)["title"] == "Friday’s <cup> · Accordion"
     assert race.racers.count() == 1
     challenge = make_contest(Contest.Kind.CHALLENGE)
     assert preview(challenge.get_absolute_url())["title"] == "Sprint challenge · Accordion"
+    Challenge.objects.update(title="Spring open")
+    assert preview(challenge.get_absolute_url())["title"] == "Spring open · Accordion"
     assert not challenge.challengers.exists()
