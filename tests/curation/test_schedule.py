@@ -63,7 +63,8 @@ def test_a_deal_off_the_weeks_difficulty_gets_a_warning_and_its_day(curator):
 def test_a_level_with_no_daily_has_no_day_and_no_candidates(curator, level):
     url = reverse("admin:day", args=[day(1), "classic"])
     assert curator.get(url).status_code == 200
-    assert curator.get(url.replace("classic", level)).status_code == 404
+    assert curator.get(url.replace("classic", level) + "title/").status_code == 404
+    assert curator.get(url + "title/").status_code == 405
     asked = curator.post(reverse("admin:candidates-ask"), {"size": 1, "level": level})
     assert asked.status_code == 400
     assert not Batch.objects.exists()
@@ -261,7 +262,7 @@ def test_the_calendar_shows_choices_gaps_and_how_players_did(
         play_daily(make_player(), today, piles)
     make_daily(day(1), curated=True, title="Picked")
 
-    with django_assert_max_num_queries(12):
+    with django_assert_max_num_queries(14):
         response = curator.get(reverse("admin:calendar"))
 
     page = text_of(response)

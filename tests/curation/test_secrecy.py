@@ -130,7 +130,8 @@ def test_only_curators_reach_any_of_the_curators_pages(db, clock, client, who):
     client = client if who == "visitor" else staff("somebody", who)
 
     for route, _, name in ROUTES:
-        args = [day(1), "classic"] if "<day" in route else [daily.deal_id] if "<" in route else []
+        values = {"day": day(1), "level": "classic", "pk": daily.deal_id}
+        args = [value for argument, value in values.items() if f":{argument}>" in route]
         for send in (client.get, client.post):
             response = send(reverse(f"admin:{name}", args=args), {"confirm": "true"})
             assert response.status_code == (302 if who == "visitor" else 403), name
@@ -144,5 +145,6 @@ def test_a_curators_first_page_offers_nothing_but_curation(curator):
         "Candidates",
         "Import",
         "Export",
+        "Embed",
         "History",
     ]

@@ -21,7 +21,7 @@ from game.rules import DAILY_LEVELS, DECK, Level
 MOST_DEALS = 2000
 _NAMES = "ace two three four five six seven eight nine ten jack queen king"
 _RANKS = dict(zip("A23456789TJQK", _NAMES.split(), strict=True))
-_NO_DAY = "A deal has 52 cards. To make this short row a day’s puzzle, give it a date."
+_NO_DAY = "A deal has 52 cards, and this has {}. To make it a day’s puzzle, give it a date."
 T = TypeVar("T")
 
 
@@ -105,7 +105,7 @@ def _read(sheet_line: SheetLine, order: Order, columns: frozenset[str]) -> Propo
     read_cards = read_puzzle if is_puzzle else read_deal
     cards = attempt(lambda: str(read_cards(sheet_line.checked_cards))) or ""
     if is_puzzle and cards and not sheet_line.date:
-        faults.append(_NO_DAY)
+        faults.append(_NO_DAY.format(len(cards.split())))
     unnamed_level = Level.PUZZLE if is_puzzle else None
     return Proposal(
         sheet_line.line,
