@@ -45,5 +45,5 @@ def _judge(choice: Choice) -> Answer:
         return Answer(remark % cards_of(choice.move), Tone.RIGHT, is_over=True)
     if choice.verdict == Verdict.UNREACHABLE:
         return Answer(say_loss(choice.move, choice.reason), Tone.WRONG, back_to=0)
-    remark = _("%(source)s onto %(target)s took too long to check. Another move is sure to win.")
+    remark = _("%(source)s onto %(target)s may or may not win. Another move is sure to.")
     return Answer(remark % cards_of(choice.move), back_to=0)

@@ -48,6 +48,12 @@ def front_levels(player: Player | None) -> list[Level]:
     return [Level(level) for level in dict.fromkeys([*under_way, *untouched, *played])]
 
 
+def latest_level(player: Player | None) -> Level:
+    """The level of the daily that the player last moved in today, or else Classic."""
+    begun = _begun_since(player, today()) if player else []
+    return Level(begun[0].level) if begun else Level.CLASSIC
+
+
 def open_yesterday(player: Player | None, level: Level) -> Yesterday | None:
     """Yesterday's open daily, for a player who has yet to win it, or has skipped only that day."""
     day, now = today() - DAY, timezone.now()

@@ -23,6 +23,7 @@ from game.deals.dailies import find_daily
 from game.deals.days import today
 from game.deals.models import Daily
 from game.history.numbers import first_day
+from game.play.next_daily import latest_level
 from game.play.players import find_player
 from game.rules import Level
 from leaderboard.boards.addresses import Address
@@ -65,8 +66,9 @@ def asks_members_to_sign_in(view: Callable[..., HttpResponse]) -> Callable[..., 
 @require_safe
 @asks_members_to_sign_in
 def daily(
-    request: HttpRequest, day: date | None = None, level: Level = Level.CLASSIC
+    request: HttpRequest, day: date | None = None, level: Level | None = None
 ) -> HttpResponse:
+    level = level or latest_level(find_player(request))
     address = _address(request, "day", day or today(), level)
     earliest = first_day()
     context = _steps(address, address.day, address.day, earliest)

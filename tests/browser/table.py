@@ -53,8 +53,10 @@ class Table:
             self.tap(*move)
 
     def double_tap(self, card):
+        self.double_tap_at(*self.centre(card))
+
+    def double_tap_at(self, x, y):
         """The taps carry their own times, so that a busy machine cannot part them."""
-        x, y = self.centre(card)
         now = self.page.evaluate("Date.now()") / 1000
         for count in (1, 2):
             for phase, delay in (("down", 0), ("up", 0.03)):

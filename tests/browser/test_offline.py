@@ -129,6 +129,19 @@ def test_a_repeat_visit_is_drawn_from_the_store_and_catches_up(page, sign_in, da
     assert not is_stored_copy(page)
 
 
+def test_a_stored_page_gives_way_once_its_session_has_ended(page, sign_in, dailies, line):
+    ada = make_player("ada")
+    run(open_contest(ada, dailies["classic"]), *line[:2])
+    sign_in(page, ada.user)
+    visit(page)
+    page.context.clear_cookies(name="sessionid")
+
+    page.goto("/classic/", wait_until="commit")
+
+    expect(page.locator(".scripted #row .pile")).to_have_count(52)
+    expect(page.locator("#note")).not_to_contain_text("signed in or out")
+
+
 def test_the_page_after_a_form_comes_from_the_server(page):
     visit(page, "/preferences/")
     page.get_by_label("Dark").check(force=True)

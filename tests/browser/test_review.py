@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from game.coach.models import Review
 from game.coach.reviews import ask_review
 from game.deals.models import Deal
 from game.play.games import practise_deal
@@ -57,6 +58,19 @@ def review_url(game):
     answer_waiting()
     ask_review(game.player, game.id)
     return f"/games/{game.id}/review/"
+
+
+@pytest.mark.parametrize("locale", ["en", "de"])
+def test_a_whole_row_and_many_moves_fit_two_screens(open_page, sign_in, game, review_url, locale):
+    Review.objects.update(choices=(Review.objects.get().choices * 24)[:24])
+    page = open_page(**PHONE, locale=locale)
+    sign_in(page, game.player.user)
+
+    page.goto(f"{review_url}?step=0")
+
+    expect(page.locator("#replay .pile")).to_have_count(52)
+    expect(page.locator(".choice-list li")).to_have_count(24)
+    assert page.evaluate("document.documentElement.scrollHeight") <= 2 * 640
 
 
 def seen(page):

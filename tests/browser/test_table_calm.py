@@ -83,6 +83,19 @@ def test_a_dead_end_leads_back_to_an_untried_move_and_marks_the_tried_one(phone,
     expect(phone.locator("#row .tried")).to_have_attribute("data-top", str(tried.source))
 
 
+def test_the_second_of_two_taps_on_a_button_picks_up_no_pile(phone, sign_in, daily):
+    table = resume(phone, sign_in, play_daily(make_player("ada"), daily, 50))
+    table.press_under_more("Restart")
+    box = table.button("Stay here").bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    table.double_tap_at(x, y)
+
+    expect(table.button("Stay here")).to_be_hidden()
+    assert phone.evaluate("([x, y]) => !!document.elementFromPoint(x, y).closest('.pile')", [x, y])
+    assert phone.locator("#row .selected").count() == 0
+
+
 @pytest.mark.parametrize("locale", ["en", "de"])
 def test_every_ending_fits_a_phone_in_fifty_words(open_page, sign_in, daily, locale):
     make_daily(level="relaxed")

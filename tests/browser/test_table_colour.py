@@ -2,9 +2,7 @@
 
 from io import BytesIO
 
-import pytest
 from PIL import Image
-from playwright.sync_api import expect
 
 from tests.helpers import make_daily
 from tests.owner.identities import set_identity
@@ -17,16 +15,15 @@ def teal_share(element):
     return teal / (picture.width * picture.height)
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_no_teal_is_left_on_a_red_table(open_page, theme):
+def test_no_teal_is_left_on_a_red_table(desktop):
     make_daily()
-    page = open_page(color_scheme=theme)
-    page.goto("/classic/")
-    row = page.locator(".marking.scripted #row")
+    desktop.goto("/classic/")
+    row = desktop.locator(".marking.scripted #row")
     assert teal_share(row) > 0.1
 
     set_identity(accent="#aa3300")
-    page.reload()
+    desktop.reload()
 
-    expect(row).to_be_visible()
-    assert teal_share(row) < 0.0005
+    for theme in ("light", "dark"):
+        desktop.emulate_media(color_scheme=theme)
+        assert teal_share(row) < 0.0005

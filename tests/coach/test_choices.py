@@ -140,7 +140,7 @@ def test_a_move_that_was_not_settled_is_called_neither_won_nor_lost(client, game
     page = client.get(url("review", game)).text
     assert "At least" in page
     assert "Not known" in page
-    assert "took too long to check" in try_move(client, game, first.move).json()["said"]
+    assert "may or may not win" in try_move(client, game, first.move).json()["said"]
 
 
 def assert_nothing_is_told(client, game):

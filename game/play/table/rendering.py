@@ -24,7 +24,7 @@ from game.play.players import find_player
 from game.play.retries import latest_untried
 from game.play.table import addresses, words
 from game.play.table.state import GameRecord, Table
-from game.rules import Card, Level, Move, Status
+from game.rules import DAILY_LEVELS, Card, Level, Move, Status
 
 # Relaxed's goal, which is worth praise in Classic too.
 FINE_PILES = Level.RELAXED.goal
@@ -71,7 +71,7 @@ def render_page(
         "is_today": game.daily and game.daily.date == today(),
         "hint_url": addresses.table_url(game, "hint"),
         "difficulty": game.deal.get_difficulty_display(),
-        "levels": (Level.RELAXED, Level.CLASSIC),
+        "levels": DAILY_LEVELS,
         **kind.context(request, game),
     }
     if context["is_today"]:

@@ -71,7 +71,10 @@ function onClick(event) {
   // The row may have closed up since the press, or since the first of two taps.
   const top = pressed?.top ?? topAt(event.target);
   if (pressed && pileOf(first?.top) && isSecond(first.event, event)) return doubleTap(first.top);
+  if (event.detail > 0 && !top && event.target.closest("button")) lastTap = { event };
   if (!pileOf(top)) return event.target.closest("#stage") && hold(undefined);
+  // A button that closes its sheet leaves a pile under the second of two taps.
+  if (pressed && first && !first.top && isSecond(first.event, event)) return;
   pileOf(top).focus({ preventScroll: true });
   const wasTarget = tap(top);
   if (pressed && !wasTarget) lastTap = { top, event };

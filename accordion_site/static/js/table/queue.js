@@ -161,6 +161,8 @@ async function submitAfterMoves(event) {
   copy.remove();
 }
 
+const isReloaded = () => performance.getEntriesByType("navigation")[0]?.type === "reload";
+
 /** Sends what waits, or else asks where the game stands. */
 async function catchUp({ rewrite } = {}) {
   if (!saved.deal) return;
@@ -168,6 +170,8 @@ async function catchUp({ rewrite } = {}) {
   draw();
   if (isBusy()) return send();
   const { status, state } = await get(saved.url);
+  // A stored page may be an earlier visitor's. A reload asks the server, and is tried only once.
+  if (status === 404 && storedAt && !isBusy() && !isReloaded()) return location.reload();
   if (status === 404) return warn(phrase("signedElsewhere"), { offerReload: true });
   if (status !== 200 || !state) return stall("dropped");
   if (!saved.game && !isSamePlayer(saved.player, state.player)) return location.reload();

@@ -67,6 +67,7 @@ function drawParts() {
   if (isBusy() || saved.isBare) {
     // An ending, a hint and a refusal are each about the position that has been left.
     parts.ending = unsavedEnding();
+    if (parts.ending) parts.standing = "";
     const isOutdated = byId("note").querySelector(".advice, .problem:not(.passing, .warning)");
     if (isOutdated) parts.note = "";
     else delete parts.note;
