@@ -5,7 +5,7 @@ from io import BytesIO
 from PIL import Image
 
 from tests.helpers import make_daily
-from tests.owner.identities import set_identity
+from tests.owner.identities import forget_identity, set_identity
 
 
 def teal_share(element):
@@ -15,7 +15,8 @@ def teal_share(element):
     return teal / (picture.width * picture.height)
 
 
-def test_no_teal_is_left_on_a_red_table(desktop):
+def test_no_teal_is_left_on_a_red_table(desktop, request):
+    request.addfinalizer(forget_identity)
     make_daily()
     desktop.goto("/classic/")
     row = desktop.locator(".marking.scripted #row")

@@ -50,6 +50,7 @@ def test_a_stuck_racer_goes_back_to_an_untried_move(phone, ada):
     cursor = latest_untried(game).cursor
     table = Table(phone, race.get_absolute_url())
 
+    expect(table.note).to_have_text("")
     table.button("Undo and keep trying").tap()
 
     assert table.saved(game.version + 1).cursor == cursor
