@@ -40,6 +40,7 @@ def test_the_clue_is_named_and_its_cards_are_marked(phone, ada, kind):
         phone.get_by_role("button", name="Start", exact=True).click()
 
     expect(phone.get_by_role("link", name="Keep the Queens")).to_be_in_viewport(ratio=1)
+    expect(phone.locator("#note")).to_contain_text("Move a pile")
     expect(phone.locator("#row .sweeper")).to_have_count(4)
     expect(phone.locator("#row .sweeper[data-top^=Q]")).to_have_count(4)
 

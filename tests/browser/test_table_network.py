@@ -85,6 +85,21 @@ def test_offline_a_game_ends_and_its_rank_follows(open_page, sign_in):
     expect(ending.locator(".ending-rank")).to_be_visible()
 
 
+def test_on_a_slow_line_an_ending_stays_while_the_replies_come(table, line):
+    run(Game.objects.get(), *line[1:-2])
+    table.page.reload()
+    held, version = [], Game.objects.get().version
+    table.page.route(ACTIONS, lambda route: held.append(route))
+    table.play(*line[-2:])
+    ending = table.page.locator("#ending")
+    expect(ending).to_contain_text("You won!")
+
+    held[0].continue_()
+
+    expect(table.page.locator("[name=version]")).to_have_value(str(version + 1))
+    assert "You won!" in ending.inner_text()
+
+
 def test_offline_a_stuck_game_offers_a_way_back(table, daily):
     game = Game.objects.get()
     while (row := game.row.play(game.row.legal_moves()[0])).legal_moves():

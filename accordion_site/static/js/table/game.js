@@ -14,7 +14,7 @@ export const saved = { heardAt: storedAt ?? Date.now(), ...read("table-state") }
 /** The position on the table: `line`, `cursor`, `row`, `status` and whether it `isOver`. */
 export const shown = {};
 
-/** Whether the server has kept the table waiting since its last answer. */
+/** Whether the server has kept the table waiting since it last had every command. */
 export const connection = { isStalled: false };
 
 let start = deal(saved.cards);
@@ -65,7 +65,6 @@ export function add(fields) {
 
 /** Takes the server's word, unless a later one is known, and tells the other tabs. */
 export function accept(state) {
-  connection.isStalled = false;
   // A reply that nothing overtook is the truth even if it is older, as after a restored backup.
   const isOvertaken = state.version < saved.version && state.askedAt !== saved.version;
   if (saved.game && (state.game !== saved.game || isOvertaken)) return;
@@ -73,6 +72,8 @@ export function accept(state) {
   Object.assign(saved, state, { isBare: false });
   if (isNews) remember("saved", bare(state));
   dropArrived();
+  // On a slow line, the ending that stands in must not come and go with each reply.
+  connection.isStalled &&= isBusy();
   emit("saved", state);
 }
 
