@@ -30,6 +30,7 @@ def test_the_demo_has_marked_players_a_group_and_one_flag(monkeypatch):
         assert not user.is_staff
     for span in ("daily", "week", "month", "all-time"):
         assert "simulated are not people" in words(visitor().get(board_url(span)))
+    assert len(visitor().get(reverse("run-board")).context["listings"]) == 8
     for entry in Entry.results.all():
         row = entry.contest.deal.row.replay(line_at(entry.game, entry.version))
         assert len(row) == entry.piles
