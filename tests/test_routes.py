@@ -35,7 +35,7 @@ ADMITTED = [
         """home classic relaxed daily daily-act daily-hint daily-solution practice preferences
         switch-preference
         tutorial lesson skip-tutorial how-to-play questions tips archive archive-month bests
-        saved-games shared-deal clock manifest
+        saved-games shared-deal clock manifest accent
         leaderboard daily-board week-board month-board
         all-time-board ending-rank result-replay profile groups invitation privacy
         account-settings account-download
@@ -85,7 +85,7 @@ ADMITTED = [
     # The last three are not found until the owner sets them, which tests/owner does.
     (
         set(),
-        "admin:accounts_user_add admin:autocomplete admin:view_on_site terms logo metrics accent",
+        "admin:accounts_user_add admin:autocomplete admin:view_on_site terms logo metrics",
     ),
 ]
 EXPECTED = {name: who for who, names in ADMITTED for name in names.split()}
@@ -131,6 +131,7 @@ class World:
         clock.move_to(closed, tick=False)
         owner = account("owner")
         entry = play_daily(owner.player, make_daily(title="Royal week"), 50).entry
+        self.daily_game_id = entry.game_id
         group = group_of("owner", "member")
         league = create_league(owner, group.code, "Term", closed.date(), NOON.date())
         Webhook.objects.create(group=group, service="slack", language="en", posted_to=NOON.date())
@@ -185,6 +186,8 @@ class World:
             "pk": user if "user" in name else self.future.deal_id,
             "object_id": role if "group" in name else user,
             **self.arguments,
+            # Only a daily's game can be shared.
+            **({"game_id": self.daily_game_id} if name == "share-game" else {}),
             **changes,
         }
         return reverse(name, kwargs={argument: values[argument] for argument in needed})

@@ -18,5 +18,5 @@ def language_of_address(request: HttpRequest) -> AbstractContextManager[None]:
 
 def language_query() -> dict[str, str]:
     """What an address needs to keep the present language."""
-    code = translation.get_language() or settings.LANGUAGE_CODE
+    code = translation.get_language() or settings.LANGUAGE_CODE or settings.LANGUAGE_CODE
     return {} if code == settings.LANGUAGE_CODE else {"lang": code}

@@ -18,7 +18,7 @@ FRESH_SECONDS = 2
 # The worker comes round every 5 s, unless it is in the middle of another job.
 WORKER_SECONDS = 20
 SETTLED_SECONDS = 24 * 60 * 60
-_closed_version = Query(lambda: ClosedBoardsVersion.objects.values_list("version"))
+_closed_version = Query(lambda: ClosedBoardsVersion.objects.order_by("pk").values_list("pk"))
 
 
 class Bands(NamedTuple):
@@ -56,13 +56,11 @@ def of_closed_board(name: str, count: Callable[[], Bands]) -> Bands:
 
 
 def invalidate_closed_counts() -> None:
-    """Call it in any transaction that can change a closed board, after its other locks.
+    """Call it in any transaction that can change a closed board.
 
     It tells Postgres and not Redis, which may be out of reach at that moment and back at the next.
     """
-    ClosedBoardsVersion.objects.bulk_create(
-        [ClosedBoardsVersion(pk=1)],
-        update_conflicts=True,
-        unique_fields=["pk"],
-        update_fields=["version"],
-    )
+    # Updating one row instead would make every such transaction wait for the slowest.
+    for older in ClosedBoardsVersion.objects.select_for_update(skip_locked=True):
+        older.delete()
+    ClosedBoardsVersion.objects.create()

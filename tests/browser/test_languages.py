@@ -1,12 +1,10 @@
 """The table on a phone, in the longer languages."""
 
-import gzip
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.test_weight import HEADER_BYTES
+from tests.browser.test_weight import weight_of
 from tests.helpers import make_daily
 
 CUT_OFF = """(elements) => elements
@@ -23,7 +21,7 @@ def test_the_table_is_light_speaks_the_language_and_fits(open_page, locale, coun
     page, replies = open_page(**PHONE, locale=locale), []
     page.on("response", lambda reply: replies.append(reply))
     page.goto("/", wait_until="networkidle")
-    weight = sum(len(gzip.compress(reply.body())) + HEADER_BYTES for reply in replies)
+    weight = sum(map(weight_of, replies))
     assert weight < 100_000, weight
 
     # A font that comes late is not used until the next page, and the stand-in is wider.

@@ -1,4 +1,3 @@
-import gzip
 from datetime import timedelta
 
 import pytest
@@ -10,7 +9,7 @@ from accordion_site.owner.identity import logos
 from accordion_site.owner.models import Identity
 from accordion_site.owner.tasks import take_census
 from game.play.models import Game
-from tests.browser.test_weight import HEADER_BYTES
+from tests.browser.test_weight import weight_of
 from tests.helpers import make_daily, make_deal, make_player
 from tests.owner.identities import forget_identity, noise, picture, set_identity
 
@@ -27,7 +26,9 @@ def _plain_identity_afterwards():
 @pytest.fixture
 def club(live_server):
     make_daily(seed=1)
-    return set_identity(name=LONG_NAME, banner=BANNER, **logos.redraw(picture(noise())))
+    return set_identity(
+        name=LONG_NAME, accent="#aa3300", banner=BANNER, **logos.redraw(picture(noise()))
+    )
 
 
 @pytest.mark.parametrize("size", [(360, 560), (360, 600), (390, 740), (740, 360), (1366, 650)])
@@ -35,7 +36,7 @@ def test_the_table_still_fits_with_a_long_name_and_a_banner(open_page, club, siz
     page = open_page(viewport=dict(zip(["width", "height"], size, strict=True)))
     page.goto("/")
     expect(page.locator("#row li")).to_have_count(52)
-    for part in ("#row li:last-child", ".controls", ".banner summary", ".brand"):
+    for part in ("#row li:last-child", ".dock > .controls", ".banner summary", ".brand"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("document.documentElement.scrollWidth") == size[0]
     page.locator(".banner summary").click()
@@ -47,7 +48,7 @@ def test_the_first_load_stays_under_100_kb_with_everything_set(phone, club, chec
     replies = []
     phone.on("response", lambda reply: replies.append(reply))
     phone.goto("/", wait_until="networkidle")
-    weights = {reply.url: len(gzip.compress(reply.body())) + HEADER_BYTES for reply in replies}
+    weights = {reply.url: weight_of(reply) for reply in replies}
     assert sum(weights.values()) < 100_000, weights
     check_accessibility(phone)
 

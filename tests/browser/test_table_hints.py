@@ -49,7 +49,7 @@ def nearly_stuck(daily):
 
 
 def answer_hint(table):
-    expect(table.note).to_contain_text("thinking")
+    expect(table.note).to_contain_text("Thinking")
     answer_waiting()
 
 
@@ -164,7 +164,7 @@ def test_a_lost_game_is_undone_to_the_last_position_that_could_win(desktop, sign
 def test_a_hint_for_a_position_that_was_left_is_dropped(desktop, sign_in, game):
     table = resume(desktop, sign_in, game)
     table.button("Hint").click()
-    expect(table.note).to_contain_text("thinking")
+    expect(table.note).to_contain_text("Thinking")
     late = []
 
     def delay_hints(route):

@@ -8,7 +8,7 @@ SPOKEN = {"alt", "aria-description", "aria-label", "aria-valuetext", "placeholde
 DESCRIPTIONS = {"description", "og:description", "og:image:alt", "og:title"}
 VERBATIM = {"code", "kbd", "script", "style"}
 # Capitals alone are a card, a race's code, or a term such as UTC.
-NAMES = re.compile(r"(https?://|webcal://|127\.0\.0\.1)\S+|\b(Accordion|[A-Z\d]+)\b")
+NAMES = re.compile(r"(https?://|webcal://|127\.0\.0\.1|testserver)\S+|\b(Accordion|[A-Z\d]+)\b")
 
 
 class Page(HTMLParser):

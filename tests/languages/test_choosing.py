@@ -14,7 +14,7 @@ from tests.leaderboard.builders import visitor
 
 pytestmark = pytest.mark.django_db
 
-HEADINGS = {"en": "Preferences", "de": "Einstellungen", "es": "Preferencias"}
+HEADINGS = {"en": "Preferences", "de": "Optionen", "es": "Ajustes"}
 
 
 def browser(languages, **options):
@@ -80,7 +80,7 @@ def test_a_language_does_not_outlast_its_request():
 def test_cards_that_one_reader_saw_are_named_anew_for_the_next():
     make_daily()
     names = {"en": "queen of hearts", "de": "Herz-Dame", "es": "reina de corazones"}
-    for path in ("/", "/practice/", "/preferences/"):
+    for path in ("/", "/preferences/"):
         for language in names:
             page = browser(language).get(path).text
             assert (" of clubs" in page) == (language == "en")

@@ -12,8 +12,8 @@ from tests.languages.reading import Page
 
 ROOT = Path(__file__).parents[2]
 FOR_STAFF = re.compile(
-    r"admin|curation/|moderating/|moderation/(views|decisions)|management/|migrations/|demo"
-    r"|owner/(identity\.html|_field|_audience|_difficulty|_health|shortage|robots|identity/(editing|forms|logos))"
+    r"admin|embedding|curation/|moderating/|moderation/(views|decisions)|management/|migrations/|demo"
+    r"|common/edits|owner/(identity\.html|_field|_audience|_difficulty|_health|shortage|robots|identity/(editing|forms|logos))"
 )
 
 
@@ -58,7 +58,13 @@ def test_templates_mark_their_words():
 
 
 def test_refusals_and_messages_are_marked():
-    modules = sources("accordion_site/**/*.py", "game/**/*.py", "leaderboard/**/*.py")
+    modules = sources(
+        "accordion_site/**/*.py",
+        "accounts/**/*.py",
+        "common/**/*.py",
+        "game/**/*.py",
+        "leaderboard/**/*.py",
+    )
     found = {name: unmarked_in_module(source) for name, source in modules.items()}
     assert not {name: words for name, words in found.items() if words}
 

@@ -35,11 +35,11 @@ def form(request):
     group, player = f"/groups/{own.code}/", reverse("admin:moderate-player", args=[entry.user_id])
     log = reverse("admin:leaderboard_decision_changelist")
     return {
-        "rename": (group, f"{group}rename/", {"name": "Ours"}, "is renamed"),
+        "rename": (f"{group}settings/", f"{group}rename/", {"name": "Ours"}, "is renamed"),
         "new-link": (group, f"{group}new-link/", {}, "a new link"),
         "remove": (f"{group}members/{member}/remove/", None, {}, "out of the group"),
         "hand-over": (f"{group}members/{member}/hand-over/", None, {}, "is handed over"),
-        "delete": (group, f"{group}delete/", {}, "is deleted"),
+        "delete": (f"{group}settings/", f"{group}delete/", {}, "is deleted"),
         "leave": (f"/groups/{other.code}/", f"/groups/{other.code}/leave/", {}, "have left"),
         "join": (f"/join/{group_of(cyd.username).invitation}/", None, {}, "have joined"),
         "report": ("/players/cyd/", "/players/cyd/report/", {"reason": "Rude"}, "will look"),

@@ -180,6 +180,7 @@ def test_a_long_deletion_holds_up_nobody_else(daily, monkeypatch):
         upkeep.recount_changed_results()
         assert names("week") == ["bob"]
         decisions.void(mod, entry)
+        assert not deleted.done()
     assert deleted.result() is None
 
 

@@ -173,6 +173,6 @@ def test_a_sprint_is_shown_and_played_by_page_and_api(client):
     game = run(game, *contest.deal.solution[:-1])
     last = {"version": game.version, "move": str(contest.deal.solution[-1])}
     page = client.post(f"/games/{game.id}/act/", last, follow=True).text
-    assert "Folded in " in page
+    assert "Folded!" in page
     assert "Best: 1 pile" in page
     assert str(game.id) in client.get("/games/?show=won").text

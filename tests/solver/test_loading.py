@@ -25,7 +25,7 @@ def test_a_second_process_loads_every_kernel_and_compiles_none():
     code = """
 from game.solver import beam, exact, players, search
 search.warm()
-for kernel in beam._expand, beam._select, players._wins, exact._search:
+for kernel in beam._expand, beam._select, players._play, exact._search:
     print(len(kernel.stats.cache_hits), len(kernel.stats.cache_misses))
 """
     assert output_of(code).splitlines() == ["1 0"] * 4

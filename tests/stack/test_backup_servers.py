@@ -11,7 +11,7 @@ import pytest
 from accordion_site.stack import binaries, servers
 from tests.helpers import in_a_thread
 from tests.stack.sites import PATIENCE, Site
-from tests.upgrade.released import BACKUP
+from tests.upgrade.released import FORMAT_1
 
 FUNCTIONS = "SELECT proname FROM pg_proc WHERE pronamespace = 'public'::regnamespace"
 
@@ -98,8 +98,8 @@ def test_old_functions_are_dropped_only_when_told_and_an_extensions_stay(site):
     site.query("DROP TABLE precious")
     site.query("CREATE EXTENSION fuzzystrmatch")
     site.query("""CREATE FUNCTION "Left over"(int) RETURNS int RETURN 1""")
-    assert "Add --replace" in site.run("restore", BACKUP, check=False).stderr
-    site.run("restore", "--replace", BACKUP)
+    assert "Add --replace" in site.run("restore", FORMAT_1.backup, check=False).stderr
+    site.run("restore", "--replace", FORMAT_1.backup)
     functions = {name for (name,) in site.query(FUNCTIONS)}
     assert "Left over" not in functions
     assert {"levenshtein", "deals_guard_daily"} <= functions
@@ -107,7 +107,7 @@ def test_old_functions_are_dropped_only_when_told_and_an_extensions_stay(site):
 
 @pytest.mark.slow
 def test_a_backup_from_postgres_18_is_restored_to_15(site, monkeypatch, tmp_path):
-    site.run("restore", "--replace", BACKUP)
+    site.run("restore", "--replace", FORMAT_1.backup)
     site.run("backup", tmp_path / "new.zip")
     in_a_thread(binaries.client, "postgres", 15)  # Installs it, if it is missing.
     with Site(REDIS_URL=site.env["REDIS_URL"]) as old:

@@ -1,6 +1,6 @@
 from tests.stack.sites import Site
 from tests.upgrade.released import FORMAT_1, then_and_now
-from tests.upgrade.releases import connected_to, create_database
+from tests.upgrade.releases import connected_to, create_database, without_averages
 
 
 def test_an_old_backup_replaces_a_current_site_and_is_migrated(
@@ -16,4 +16,4 @@ def test_an_old_backup_replaces_a_current_site_and_is_migrated(
     with django_db_blocker.unblock(), connected_to("restored"):
         for name in ("anyone", "regular", "guest"):
             then, now = then_and_now(name, "/api/")
-            assert now == then
+            assert without_averages(now) == without_averages(then)

@@ -31,7 +31,7 @@ class TimeForm(forms.Form):
         try:
             return zones.current_name(self.cleaned_data["zone"])
         except KeyError:
-            raise forms.ValidationError("unknown zone") from None
+            raise forms.ValidationError(self.fields["zone"].error_messages["required"]) from None
 
 
 class PushForm(TimeForm):

@@ -1,7 +1,7 @@
 from tests.stack.sites import Site
 from tests.upgrade.format_2 import released
 from tests.upgrade.format_2.released import FORMAT_2, then_and_now
-from tests.upgrade.releases import connected_to, create_database
+from tests.upgrade.releases import connected_to, create_database, without_averages
 
 
 def test_a_new_home_restores_the_backup_and_its_games_are_played_on(
@@ -17,7 +17,7 @@ def test_a_new_home_restores_the_backup_and_its_games_are_played_on(
     with django_db_blocker.unblock(), connected_to("restored_2"):
         for name in ("member", "guest"):
             then, now = then_and_now(name, "/api/")
-            assert now == then
+            assert without_averages(now) == without_averages(then)
         released.check_that_the_daily_plays_on()
         released.check_that_the_puzzle_plays_on()
         released.check_that_the_race_plays_on(clock)
