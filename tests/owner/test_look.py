@@ -53,3 +53,9 @@ def test_a_photo_is_turned_upright_although_another_exif_tag_is_bad():
     exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + tags + bytes(4)
     photo = picture(Image.new("RGB", (300, 100), "red"), "JPEG", exif=exif)
     assert logos._read(photo).size == (100, 300)
+
+
+def test_a_site_in_its_own_colour_is_not_previewed_in_the_standard_one(client, db):
+    assert "link-preview" in client.get("/about/").text
+    set_identity(accent="#aa3300")
+    assert "link-preview" not in client.get("/about/").text
