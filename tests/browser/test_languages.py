@@ -14,7 +14,7 @@ CUT_OFF = """(elements) => elements
 
 @pytest.mark.parametrize(
     ("locale", "count", "standing"),
-    [("de-DE", "51 Stapel", "0 Rücknahmen"), ("es-ES", "51 montones", "0 retrocesos")],
+    [("de-DE", "51 Stapel", "Bestwert"), ("es-ES", "51 montones", "Mejor")],
 )
 def test_the_table_is_light_speaks_the_language_and_fits(open_page, locale, count, standing):
     move = make_daily(seed=1).deal.solution[0]
