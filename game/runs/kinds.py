@@ -14,6 +14,12 @@ from game.play.models import Game
 from game.runs import runs
 
 
+class TooEarly(Illegal):
+    """The row's turn is still to come, so a browser keeps its moves and sends them again."""
+
+    status = 425
+
+
 class RunKind(GameKind):
     back_label = gettext_lazy("Back to the Run")
     page = "runs/table.html"
@@ -42,7 +48,9 @@ class RunKind(GameKind):
         row = runs.row_of(game)
         if refusal := super().why_locked(game, at):
             return refusal
-        return None if row.rung == row.run.rung else Illegal(_("Another row is in play."))
+        if row.rung == row.run.rung:
+            return None
+        return (TooEarly if row.rung > row.run.rung else Illegal)(_("Another row is in play."))
 
     def has_ending(self, game: Game, *, is_locked: bool) -> bool:
         """The ending is the Run's, so a row that is won or stuck has none."""

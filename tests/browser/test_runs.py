@@ -1,16 +1,18 @@
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from game.runs import runs
 from game.runs.models import Run
-from tests.browser.table import Table
+from tests.browser.table import ACTIONS, Table
 from tests.helpers import make_player
 from tests.puzzles.builders import losing_line
 from tests.runs.builders import fold, in_play, stock_rows
 
 SKIP = "Skip, \N{MINUS SIGN}10 s"
+NOTHING_WAITS = "() => !Object.keys(localStorage).some(key => key.includes(' command '))"
 
 
 def is_for_rows(response):
@@ -98,3 +100,40 @@ def test_a_tab_catches_up_with_rows_that_were_folded_elsewhere(live_server, phon
     phone.evaluate("dispatchEvent(new Event('focus'))")
     table.shows(in_play(run).row)
     expect(phone.locator("#run-score")).to_have_text("3")
+
+
+@pytest.mark.parametrize("comes_back_to", ["the Run", "another page"])
+def test_rows_that_were_played_on_a_dropped_line_arrive_after_a_page_load(
+    live_server, phone, comes_back_to
+):
+    table, run = start(phone)
+    first, second = in_play(run), runs.game_on(run, 1)
+    phone.route(ACTIONS, lambda route: route.abort())
+    table.play(*first.deal.solution)
+    table.shows(second.row)
+    table.play(*second.deal.solution[:2])
+    address = phone.url if comes_back_to == "the Run" else f"{live_server.url}/puzzles/"
+    phone.goto("about:blank")
+    phone.unroute(ACTIONS)
+    assert in_play(run).version == 0
+    phone.goto(address)
+    phone.wait_for_function(NOTHING_WAITS)
+    assert (in_play(run), in_play(run).version, run.score) == (second, 2, 1)
+    expect(phone.locator("#main > .notice")).to_have_count(0)
+    if comes_back_to == "the Run":
+        table.shows(in_play(run).row)
+        expect(phone.locator("#run-score")).to_have_text("1")
+
+
+def test_a_skip_shows_the_next_row_at_once_but_follows_the_unsent_moves(live_server, phone):
+    table, run = start(phone)
+    skipped, moves = in_play(run), in_play(run).deal.solution[:2]
+    release = table.hold_requests()
+    table.play(*moves)
+    table.button(SKIP).click()
+    table.shows(runs.game_on(run, 1).row)
+    with holding_the_next(phone):
+        release()
+    phone.wait_for_function(NOTHING_WAITS)
+    skipped.refresh_from_db()
+    assert (skipped.version, Run.objects.get().rung) == (2, 1)

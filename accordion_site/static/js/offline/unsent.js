@@ -11,14 +11,17 @@ function queues() {
   const shown = JSON.parse(document.getElementById("table-state")?.textContent ?? "{}").deal;
   const commands = Object.keys(localStorage).flatMap((key) => {
     const deal = Number(key.match(/^accordion (\d+) command /)?.[1]);
-    return deal && deal !== shown ? { ...JSON.parse(localStorage.getItem(key)).value, key, deal } : [];
+    if (!deal || deal === shown) return [];
+    const { value, at } = JSON.parse(localStorage.getItem(key));
+    return { ...value, at, key, deal };
   });
   const byGame = new Map();
   for (const command of commands.sort((a, b) => a.version - b.version)) {
     const name = `${command.deal} ${command.game ?? command.player}`;
     byGame.set(name, [...(byGame.get(name) ?? []), command]);
   }
-  return byGame.values();
+  // A Run's rows must arrive in the order in which they were played.
+  return [...byGame.values()].sort(([a], [b]) => a.at - b.at);
 }
 
 function showNotice(text, state) {
@@ -37,7 +40,7 @@ async function send(queue) {
   if (!csrfToken()) await request(url);
   const { status, json: state } = await postFields(url, fieldsOf(batch), { isNewcomer: !player });
   // The table may be open in another tab, which has then settled them.
-  if (!state?.game || status === 429 || !batch.some(isWaiting)) return;
+  if (!state?.game || [425, 429].includes(status) || !batch.some(isWaiting)) return;
   if (status === 409 && state.status !== "won" && !state.locked) return showNotice(page.movedOn, state);
   const value = bare({ ...state, heardAt: Date.now() });
   localStorage.setItem(`accordion ${deal} saved`, JSON.stringify({ value, at: Date.now() }));

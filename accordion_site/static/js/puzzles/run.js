@@ -2,9 +2,10 @@
 // It then tells the server, which alone keeps the score and the clock, and is given one more row.
 
 import { fieldsOf, MOST_COMMANDS } from "../table/batch.js";
-import { accept, drop, saved, shown, waiting } from "../table/game.js";
+import { accept, drop, isBusy, saved, shown, waiting } from "../table/game.js";
+import { forget } from "../table/memory.js";
 import { warn } from "../table/notes.js";
-import { byId, guarded, listen, on, phrase, table } from "../table/page.js";
+import { byId, emit, guarded, listen, on, phrase, table } from "../table/page.js";
 import { holdCommands } from "../table/queue.js";
 import { pause, post } from "../table/server.js";
 import { draw } from "../table/view.js";
@@ -47,7 +48,7 @@ async function catchUp(told) {
     draw();
   } else {
     drop(waiting());
-    changeRow(current);
+    showRow(current);
   }
   score.textContent = rows.score;
   isAsking = false;
@@ -55,40 +56,48 @@ async function catchUp(told) {
   else if (rows.next && saved.locked) catchUp();
 }
 
-/** Shows the row that is held. Its commands wait until `tell` has told the server of this one. */
-function leave(tell, secondsLost = 0) {
+/** Sends the row's waiting commands. They stay stored until then, so a reload loses none. */
+async function sendWaiting() {
+  const [{ url, deal }, commands] = [saved, waiting()];
+  while (commands.length) {
+    const batch = commands.splice(0, MOST_COMMANDS);
+    await insist(() => post(url, fieldsOf(batch)));
+    for (const { name } of batch) forget(name, deal);
+  }
+}
+
+/** After a reload, moves on this row may be waiting already. */
+function showRow(state) {
+  changeRow(state);
+  if (isBusy()) emit("recheck");
+}
+
+/** Shows the row that is held. Its commands wait until the server has been `told` of this one. */
+function leave(told, secondsLost = 0) {
   const { closesIn, heardAt } = saved;
   const next = { ...rows.next, closesIn: closesIn - secondsLost, heardAt };
-  const told = tell();
   rows.next = undefined;
   changedAt = Date.now();
-  drop(waiting());
   holdCommands(told);
   catchUp(told);
-  changeRow(next);
+  showRow(next);
 }
 
 function leaveWon() {
-  const [{ url }, commands] = [saved, waiting()];
   score.textContent = rows.score + 1;
-  leave(async () => {
-    while (commands.length) {
-      const fields = fieldsOf(commands.splice(0, MOST_COMMANDS));
-      await insist(() => post(url, fields));
-    }
-  });
+  leave(sendWaiting());
 }
 
 function skip(event) {
   event.preventDefault();
   if (!rows.next || shown.isOver || Date.now() - changedAt < SKIP_GUARD_MS) return;
   const { game } = saved;
-  const tell = () => insist(() => post(skipForm.action, { game }));
+  const told = sendWaiting().then(() => insist(() => post(skipForm.action, { game })));
   const secondsLeft = saved.closesIn - (Date.now() - saved.heardAt) / 1000;
-  if (secondsLeft > rows.skipCosts) return leave(tell, rows.skipCosts);
+  if (secondsLeft > rows.skipCosts) return leave(told, rows.skipCosts);
   // It ends the Run, so there is no next row to show.
   rows.next = undefined;
-  catchUp(tell());
+  catchUp(told);
 }
 
 function start() {

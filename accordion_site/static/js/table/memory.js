@@ -7,7 +7,8 @@ const OURS = "accordion ";
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 
 const { deal } = read("table-state");
-let prefix = `${OURS}${deal} `;
+const prefixOf = (id) => `${OURS}${id} `;
+let prefix = prefixOf(deal);
 // For a table that stores nothing, and for what the browser refuses to store.
 const inTab = new Map();
 
@@ -21,7 +22,7 @@ function stored(use) {
 }
 
 export function rememberFor(otherDeal) {
-  prefix = `${OURS}${otherDeal} `;
+  prefix = prefixOf(otherDeal);
   inTab.clear();
 }
 
@@ -37,9 +38,9 @@ export function remember(name, value) {
   else inTab.set(name, value);
 }
 
-export function forget(name) {
+export function forget(name, ofDeal) {
   inTab.delete(name);
-  stored((storage) => storage.removeItem(prefix + name));
+  stored((storage) => storage.removeItem((ofDeal ? prefixOf(ofDeal) : prefix) + name));
 }
 
 export function names() {
