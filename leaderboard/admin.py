@@ -40,10 +40,12 @@ class QueueAdmin(ModeratorsAdmin):
         ("players/<int:user_id>/decide/", moderating.decide_player, "decide-player"),
         ("results/<int:entry_id>/", moderating.replay, "moderate-replay"),
         ("results/<int:entry_id>/decide/", moderating.decide_result, "decide-result"),
+        ("runs/<uuid:run_id>/clear/", moderating.clear_run, "clear-run"),
     ]
 
     def summary(self, request: HttpRequest) -> str:
         flags, names = decisions.held_flags().count(), decisions.reported_users().count()
+        flags += decisions.recently_held_runs().count()
         if not flags + names:
             return "Nothing is waiting."
         return (

@@ -73,7 +73,7 @@ ADMITTED = [
         {"moderator", "admin"},
         """admin:leaderboard_flag_changelist admin:leaderboard_decision_changelist
         admin:moderate-player admin:decide-player admin:moderate-replay admin:decide-result
-        admin:reverse-decision admin:app_list""",
+        admin:clear-run admin:reverse-decision admin:app_list""",
     ),
     (
         {"admin"},

@@ -250,6 +250,7 @@ ADMIN = [
     *posts("admin:accounts_user_reset", by="admin", status=200),
     *posts("admin:decide-player", form(kind="ban"), by="admin"),
     *posts("admin:decide-result", form(kind="void"), by="admin"),
+    *posts("admin:clear-run", by="admin"),
     *posts("admin:reverse-decision", by="admin"),
 ]
 CALLS = [*PLAY, *PUZZLES, *RACES, *BOARDS, *ACCOUNTS, *SITE, *ADMIN]

@@ -1,5 +1,6 @@
 """Moderators' decisions. Each changes one value and logs the old one, so it can be reversed."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth import get_user_model
@@ -14,7 +15,9 @@ from accounts.models import Profile
 from accounts.profiles import profile_of
 from common.edits import require_as_seen
 from common.refusals import Illegal, Malformed, NotAllowed
+from game.deals.days import today
 from game.play.models import Entry
+from game.runs.models import Run
 from leaderboard.leagues.counting import follow_decision
 from leaderboard.moderation.models import Decision, Flag, Report
 from leaderboard.profiles.records import decisions_in_force
@@ -24,6 +27,7 @@ Kind = Decision.Kind
 MODERATE = "leaderboard.moderate"
 BANNED = "banned"
 ABOUT_RESULTS = (Kind.CLEAR, Kind.VOID)
+RUNS_WAIT = timedelta(days=7)
 
 
 @transaction.atomic
@@ -52,6 +56,23 @@ def reported_users() -> QuerySet[Any]:
 
 def held_flags() -> QuerySet[Flag]:
     return Flag.objects.filter(state=Flag.State.HELD).order_by("raised_at", "pk")
+
+
+def held_runs() -> QuerySet[Run]:
+    """Those of accounts, the latest first. One that is not over could be held again."""
+    held = Run.objects.filter(is_too_fast=True, ends_at__lte=timezone.now())
+    return held.exclude(player__user=None).select_related("player__user").order_by("-ends_at")
+
+
+def recently_held_runs() -> QuerySet[Run]:
+    """A Run that nobody clears stays held, so it leaves the queue by itself."""
+    return held_runs().filter(day__gt=today() - RUNS_WAIT)
+
+
+def clear_run(moderator: AbstractUser, run: Run) -> Decision:
+    assert run.player.user_id
+    about = {"user_id": run.player.user_id, "run": run}
+    return _decide(moderator, Decision(kind=Kind.CLEAR, after=Flag.State.CLEARED, **about))
 
 
 def clear(
@@ -96,6 +117,7 @@ def reverse(moderator: AbstractUser, decision: Decision, note: str = "") -> Deci
         kind=decision.kind,
         user_id=decision.user_id,
         entry=decision.entry,
+        run=decision.run,
         after=decision.before,
         note=note,
         reverses=decision,
@@ -107,7 +129,9 @@ def reverse(moderator: AbstractUser, decision: Decision, note: str = "") -> Deci
 
 def _is_overtaken(decision: Decision) -> bool:
     """Later decisions may have brought the value back, and an admin renames without making one."""
-    later = decisions_in_force(decision.user_id).filter(pk__gt=decision.pk, entry=decision.entry)
+    later = decisions_in_force(decision.user_id).filter(
+        pk__gt=decision.pk, entry=decision.entry, run=decision.run
+    )
     if decision.kind not in ABOUT_RESULTS:
         later = later.filter(kind=decision.kind)
     return later.exists() or _current(decision) != decision.after
@@ -141,7 +165,7 @@ def _decide(moderator: AbstractUser, decision: Decision, seen: str | None = None
     decision.save()
     if decision.kind not in ABOUT_RESULTS and not decision.reverses:
         reports.update(settled_by=decision)
-    if decision.kind in (*ABOUT_RESULTS, Kind.BAN):
+    if decision.entry or decision.kind == Kind.BAN:
         recount([decision.user_id])
         follow_decision(decision.user_id, decision.entry.daily.date if decision.entry else None)
     return decision
@@ -160,6 +184,9 @@ def _require_authority(moderator: AbstractUser, decision: Decision) -> None:
 
 def _current(decision: Decision) -> str:
     """The value that this kind of decision changes, as it stands now."""
+    if decision.run_id:
+        is_held = Run.objects.get(pk=decision.run_id).is_too_fast
+        return Flag.State.HELD if is_held else Flag.State.CLEARED
     if decision.kind in ABOUT_RESULTS:
         flag = Flag.objects.filter(entry=decision.entry).first()
         return flag.state if flag else ""
@@ -171,7 +198,9 @@ def _current(decision: Decision) -> str:
 
 
 def _apply(decision: Decision) -> None:
-    if decision.entry and decision.after:
+    if decision.run_id:
+        Run.objects.filter(pk=decision.run_id).update(is_too_fast=decision.after == Flag.State.HELD)
+    elif decision.entry and decision.after:
         Flag.objects.update_or_create(entry=decision.entry, defaults={"state": decision.after})
     elif decision.entry:
         Flag.objects.filter(entry=decision.entry).delete()

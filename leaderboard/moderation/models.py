@@ -4,6 +4,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from game.play.models import Entry
+from game.runs.models import Run
 
 
 class Flag(models.Model):
@@ -69,6 +70,7 @@ class Decision(models.Model):
     )
     user = models.ForeignKey(settings.AUTH_USER_MODEL, related_name="+", on_delete=models.CASCADE)
     entry = models.ForeignKey(Entry, null=True, related_name="+", on_delete=models.CASCADE)
+    run = models.ForeignKey(Run, null=True, related_name="+", on_delete=models.CASCADE)
     figures = models.JSONField(
         null=True, help_text="The entry's piles, takebacks and seconds at the time, if known."
     )

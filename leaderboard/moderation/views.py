@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any, cast
+from uuid import UUID
 
 from django.contrib import admin, messages
 from django.contrib.auth import get_user_model
@@ -21,6 +22,7 @@ from game.play.actions import line_at
 from game.play.exposures import reveal_to_staff, seen_as_staff
 from game.play.models import Entry
 from game.play.table.replay import replay_context
+from game.runs.models import Run
 from leaderboard.boards.listing import daily_results
 from leaderboard.forms import DecisionForm, SearchForm, posted
 from leaderboard.moderation import decisions
@@ -43,6 +45,7 @@ def queue(request: HttpRequest) -> HttpResponse:
         "name": name,
         "found": found[:ROWS] if name else [],
         "flags": _page(request, flags),
+        "runs": decisions.recently_held_runs()[:ROWS],
         "reported": [
             (user, reports.filter(user=user)) for user in decisions.reported_users()[:ROWS]
         ],
@@ -60,6 +63,7 @@ def player(request: HttpRequest, user_id: int) -> HttpResponse:
         "entries": _page(
             request, entries.order_by("-contest__daily__date", "contest__daily__level")
         ),
+        "runs": decisions.held_runs().filter(player__user=user)[:ROWS],
         "decisions": _decisions().filter(user=user),
     }
     return _render(request, "player", user.username, context)
@@ -104,6 +108,13 @@ def decide_result(request: HttpRequest, entry_id: int) -> HttpResponse:
         raise Malformed("A result is either cleared or voided.")
 
     return _attempt(request, decide)
+
+
+@require_POST
+@once_per_form
+def clear_run(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    run = get_object_or_404(Run, pk=run_id, player__user__isnull=False)
+    return _attempt(request, lambda moderator, form: decisions.clear_run(moderator, run))
 
 
 @require_POST
@@ -156,7 +167,9 @@ def _get_entry(entry_id: int) -> Entry:
 
 
 def _decisions() -> QuerySet[Decision]:
-    return Decision.objects.select_related("moderator", "user", "entry__contest__daily", "reversal")
+    return Decision.objects.select_related(
+        "moderator", "user", "entry__contest__daily", "run", "reversal"
+    )
 
 
 def _page(request: HttpRequest, rows: QuerySet[Any]) -> object:

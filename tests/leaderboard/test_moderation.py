@@ -8,6 +8,7 @@ from django.urls import reverse
 from game.play.models import Entry, Exposure
 from leaderboard import upkeep
 from leaderboard.moderation.models import Decision, Flag, Report
+from leaderboard.runs.listing import RunBoard
 from leaderboard.seasons.streaks import streak_of
 from tests.helpers import make_player, play_daily, run
 from tests.leaderboard.builders import (
@@ -22,6 +23,7 @@ from tests.leaderboard.builders import (
     visitor,
     words,
 )
+from tests.runs.builders import scored
 
 
 def url(name, *args):
@@ -243,6 +245,25 @@ def test_any_player_can_be_found(mod, flagged):
 def test_a_form_leads_back_only_to_this_site(mod, flagged):
     for back, led_to in [(LOG, LOG), ("https://elsewhere.invalid/", QUEUE), ("/a\nb", QUEUE)]:
         assert mod.post(url("decide-result", flagged.pk), {"back": back}).url == led_to
+
+
+def test_a_held_run_is_cleared_onto_the_board_and_that_can_be_reversed(mod):
+    ann = make_player("ann")
+    run, old = (scored(ann, 9, days, is_too_fast=True) for days in (0, 8))
+    guests = scored(make_player(), 9, is_too_fast=True)
+    clear, board = url("clear-run", run.pk), RunBoard("all-time", run.day)
+    queue, own = mod.get(QUEUE).text, mod.get(url("moderate-player", ann.user_id)).text
+    assert [str(each.pk) in queue for each in (run, old, guests)] == [True, False, False]
+    assert url("clear-run", old.pk) in own
+    for _ in range(2):
+        mod.post(clear)
+    assert list(board.listed_runs()) == [run]
+    assert clear not in mod.get(QUEUE).text
+    assert "9 rows" in mod.get(LOG).text
+    decision = Decision.objects.get()
+    mod.post(url("clear-run", old.pk))
+    mod.post(url("reverse-decision", decision.pk))
+    assert list(board.listed_runs()) == [old]
 
 
 def test_nobody_else_moderates(mod, flagged):
