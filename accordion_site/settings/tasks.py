@@ -58,9 +58,9 @@ _DAILY = crontab(hour=3, minute=30)
 
 _JOBS: dict[str, timedelta | crontab] = {
     "game.deals.tasks.fill_dailies": _MINUTE,
+    "game.puzzles.tasks.fill_puzzles": _MINUTE,
     "game.featured.tasks.fill_featured": _MINUTE,
     "game.races.tasks.stock_deals": _MINUTE,
-    "game.puzzles.tasks.fill_puzzles": _MINUTE,
     "game.puzzles.tasks.prepare_mistakes": _MINUTE,
     "game.deals.tasks.fill_pool": _MINUTE,
     "game.deals.tasks.solve_waiting": _MINUTE,

@@ -26,8 +26,11 @@ def stock_some() -> bool:
     counts = dict(stocked.values_list("band").annotate(Count("pk")))
     band = min(STOCK, key=lambda band: counts.get(band.number, 0) / STOCK[band])
     count = counts.get(band.number, 0)
+    # The whole stock takes minutes to fill, so unrated rows wait only for each band's first.
+    if count and _add_public_rows():
+        return True
     if count >= STOCK[band]:
-        return _add_public_rows()
+        return False
     add_rows(find_rows(band, min(STOCK[band] - count, BATCH)))
     return True
 

@@ -94,3 +94,11 @@ def test_unrated_rows_are_twenty_on_which_nobody_can_be_rated(small_stock):
     assert len(given) == 20
     assert not given & {game.deal, *dealt}
     assert all(len(deal.row.replay(deal.solution)) == 1 for deal in given)
+
+
+def test_a_new_site_has_rows_of_every_band_and_unrated_ones_before_its_stock_is_full(monkeypatch):
+    monkeypatch.setattr(stocking, "BATCH", 1)
+    for _ in range(len(BANDS) + 1):
+        assert stocking.stock_some()
+    assert [each.band for each in stocked()] == [band.number for band in BANDS]
+    assert len(unrated_rows()) == 20

@@ -78,3 +78,9 @@ def test_a_run_that_is_faster_than_a_person_is_held_and_its_player_is_told(
     assert listed(f"{DAY}/") == ([] if is_held else [(1, "ann", 8)])
     page = visitor("ann").get(f"/runs/{run_out(run).id}/").text
     assert ("faster than a person" in page) == is_held
+
+
+def test_an_empty_stock_leaves_the_player_on_the_runs_page_with_a_reason():
+    page = Client().post("/runs/", follow=True)
+    assert (page.status_code, "still being solved" in page.text) == (200, True)
+    assert "Start the Run" in page.text
