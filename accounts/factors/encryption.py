@@ -1,4 +1,7 @@
-"""An app's secret and the seed of the recovery codes are stored encrypted, even in a session."""
+"""An app's secret and the seed of the recovery codes are stored encrypted, even in a session.
+
+A group's webhook address uses the same cipher.
+"""
 
 import base64
 from contextlib import suppress

@@ -1,17 +1,19 @@
 """Connecting a group's webhook, and the outbox's chat channel."""
 
 import json
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict
 from datetime import timedelta
 from typing import Any
 
+from cryptography.fernet import InvalidToken
 from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts.factors.encryption import cipher
 from accounts.groups import Visitor, lock_own_group, owner_of
 from accounts.models import Group
 from common import outbox
@@ -30,7 +32,7 @@ NOTICE_LIFETIME = timedelta(days=1)
 
 
 def find_webhook(group: Group | int) -> Webhook | None:
-    """Without its address, which only `deliver` reads."""
+    """Without its address, which is stored encrypted."""
     return Webhook.objects.filter(group=group).defer("address").first()
 
 
@@ -54,7 +56,7 @@ def connect_webhook(owner: Visitor, code: str, address: str) -> None:
     webhook = Webhook.objects.create(
         group=group,
         service=service,
-        address=address,
+        address=cipher().encrypt(address.encode()).decode(),
         language=_active_language(),
         posted_to=last_closed_day(),
     )
@@ -94,13 +96,27 @@ def deliver(payload: dict[str, Any]) -> None:
     body = json.dumps(payload_for(service, Post(**payload["post"])), ensure_ascii=False).encode()
     headers = {"Content-Type": "application/json; charset=utf-8"}
     try:
-        outbox.post(webhook.address, body, headers, FORMATS[service].hosts)
+        outbox.post(_address_of(webhook), body, headers, FORMATS[service].hosts)
     except outbox.Undeliverable:
         # The services refuse a revoked address with anything from 400 to 410.
         if row.update(state=Webhook.State.OFF):
             _tell_owner(webhook)
         raise
     row.update(state=Webhook.State.WORKING)
+
+
+def rekey_webhooks() -> None:
+    """Move each address to `SECRET_KEY`. An unreadable one is switched off at its next post."""
+    for pk, address in Webhook.objects.values_list("pk", "address"):
+        with suppress(InvalidToken):
+            Webhook.objects.filter(pk=pk).update(address=cipher().rotate(address).decode())
+
+
+def _address_of(webhook: Webhook) -> str:
+    try:
+        return cipher().decrypt(webhook.address).decode()
+    except InvalidToken:
+        raise outbox.Undeliverable("No key can read the webhook's address.") from None
 
 
 def _active_language() -> str:

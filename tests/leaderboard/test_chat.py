@@ -4,6 +4,7 @@ from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.core.management import call_command
 from django.urls import reverse
 
 from common import outbox
@@ -14,6 +15,7 @@ from game.races.models import Challenge
 from leaderboard import tasks, upkeep
 from leaderboard.chat.formats import Post, payload_for, service_of
 from leaderboard.chat.models import Service, Webhook
+from leaderboard.chat.webhooks import send_test
 from leaderboard.leagues.organising import create_league
 from leaderboard.profiles.privacy import export_for
 from tests.common.web_service import web_service
@@ -261,3 +263,16 @@ def test_a_weekly_challenge_is_called_in_its_own_zone_and_its_podium_posted(grou
     settling.settle_races()
     (podium,) = sent(chat)
     assert podium.startswith("Friday\n1. cy\n2. bob\n")
+
+
+@pytest.mark.parametrize(("is_rekeyed", "expected"), [(True, (1, "working")), (False, (0, "off"))])
+def test_an_address_is_stored_encrypted_and_follows_a_rotated_key(
+    group, chat, settings, is_rekeyed, expected
+):
+    assert "s3cret" not in Webhook.objects.get().address
+    settings.SECRET_KEY_FALLBACKS, settings.SECRET_KEY = [settings.SECRET_KEY], "new" * 20
+    if is_rekeyed:
+        call_command("rekey")
+    settings.SECRET_KEY_FALLBACKS = []
+    send_test(group.owner, group.code)
+    assert (len(sent(chat)), Webhook.objects.get().state) == expected

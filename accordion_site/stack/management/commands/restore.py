@@ -15,6 +15,7 @@ from accordion_site.stack import backups
 from accordion_site.stack.home import Home
 from accounts.rekeying import rekey_factors, rekey_sessions
 from common.secret_keys import secret_keys
+from leaderboard.chat.webhooks import rekey_webhooks
 
 
 class Command(BaseCommand):
@@ -49,6 +50,7 @@ class Command(BaseCommand):
             if earlier:
                 rekey_sessions()
                 rekey_factors()
+                rekey_webhooks()
             caches["fast"].clear()
         self.stdout.write("Restored.")
 
