@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth import get_user_model
 
 from accordion_site.owner.audience import counting, difficulty
-from accordion_site.owner.audience.trends import Trends
+from accordion_site.owner.audience.trends import KINDS, Trends
 from accordion_site.owner.models import Census
 from accordion_site.owner.tasks import take_census
 from game.curation.outcomes import outcomes
@@ -83,8 +83,8 @@ def test_games_are_counted_by_what_they_are_for():
     begin(player, 2, 2, kind=Game.Kind.PUZZLE)
     for days, kind in ((3, Contest.Kind.ROUND), (4, Contest.Kind.CHALLENGE)):
         begin(player, days, kind=Game.Kind.CONTEST, deal=make_contest(kind).deal)
-    found = [counted(kind) for kind in ("daily", "practice", "puzzle", "round", "challenge")]
-    assert found == [{0: 1}, {1: 1}, {2: 2}, {3: 1}, {4: 1}]
+    begin(player, 5, kind=Game.Kind.RUN)
+    assert [counted(kind) for kind in KINDS] == [{0: 1}, {1: 1}, {2: 2}, {3: 1}, {4: 1}, {5: 1}]
 
 
 def test_difficulty_rests_on_closed_dailies_that_were_played_out(clock):

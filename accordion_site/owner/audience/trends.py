@@ -15,6 +15,7 @@ KINDS = {
     "puzzle": "Puzzles",
     "round": "Race rounds",
     "challenge": "Challenges",
+    "run": "Rows of Runs",
 }
 COLUMNS = {
     "players": "Players",
