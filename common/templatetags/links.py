@@ -2,8 +2,11 @@
 
 from django import template
 from django.conf import settings
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlencode
+
+from common.addresses import shareable_url
 
 register = template.Library()
 
@@ -11,6 +14,11 @@ register = template.Library()
 @register.filter
 def public_url(path: str) -> str:
     return f"{settings.PUBLIC_URL}{path}"
+
+
+@register.filter
+def shareable(path: str, request: HttpRequest) -> str:
+    return shareable_url(request, path)
 
 
 @register.simple_tag

@@ -4,10 +4,12 @@ from copy import copy
 
 from django.conf import settings
 from django.db import transaction
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from common.addresses import shareable_url
 from common.figures import piles, result_figures
 from common.refusals import NotFound
 from common.site_name import site_name
@@ -31,7 +33,7 @@ def daily_name(daily: Daily) -> str:
     return f"{name}: {daily.title}" if daily.title else name
 
 
-def share_text(game: Game, streak: int = 0) -> str:
+def share_text(game: Game, streak: int = 0, request: HttpRequest | None = None) -> str:
     """A daily's result. It names no card and no move, so it spoils nothing."""
     assert game.daily
     lines = [daily_name(game.daily)]
@@ -40,7 +42,8 @@ def share_text(game: Game, streak: int = 0) -> str:
     if streak:
         days = ngettext("%(count)d-day streak", "%(count)d-day streak", streak)
         lines.append(days % {"count": streak})
-    link = settings.PUBLIC_URL + reverse("daily", args=[game.daily.date, game.level])
+    path = reverse("daily", args=[game.daily.date, game.level])
+    link = shareable_url(request, path) if request else settings.PUBLIC_URL + path
     return "\n".join([*lines, link])
 
 

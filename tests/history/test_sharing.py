@@ -242,3 +242,12 @@ def test_a_move_against_a_friend_costs_no_more_queries_than_any_other(client):
         assert reply.status_code == 200
         costs.append(len(queries))
     assert costs[0] == costs[1]
+
+
+def test_a_shared_link_is_one_that_another_device_can_follow(client, settings):
+    settings.PUBLIC_URL, settings.ALLOWED_HOSTS = "http://127.0.0.1:8000", ["den"]
+    player, daily = make_player("ann"), make_daily()
+    game = play_daily(player, daily, 1)
+    client.force_login(player.user)
+    page = client.get(f"/games/{game.id}/", headers={"Host": "den:8000"}, follow=True).text
+    assert f"http://den:8000/daily/{daily.date}/classic/</pre>" in page

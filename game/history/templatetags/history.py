@@ -1,6 +1,7 @@
 """What the templates about past games need, so that pages which include them pass nothing."""
 
 from django import template
+from django.http import HttpRequest
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -24,10 +25,10 @@ _PAINTED = {
 }
 
 
-@register.filter
-def share_text(game: Game, streak: int = 0) -> SafeString:
+@register.simple_tag
+def share_text(game: Game, streak: int, request: HttpRequest) -> SafeString:
     """Its squares are painted over, so that the page needs no emoji font. They copy as text."""
-    return SafeString(escape(sharing.share_text(game, streak)).translate(_PAINTED))
+    return SafeString(escape(sharing.share_text(game, streak, request)).translate(_PAINTED))
 
 
 @register.filter

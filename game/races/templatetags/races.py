@@ -5,9 +5,7 @@ from typing import Any
 
 import segno
 from django import template
-from django.http import HttpRequest
 
-from common.addresses import shareable_url
 from common.figures import duration
 from game.play.kinds import kind_of
 from game.play.models import Game
@@ -18,11 +16,6 @@ from game.races.models import Race
 register = template.Library()
 
 register.filter("as_clock", duration)
-
-
-@register.filter
-def shareable(path: str, request: HttpRequest) -> str:
-    return shareable_url(request, path)
 
 
 @register.filter
