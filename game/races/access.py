@@ -8,12 +8,14 @@ from django.utils.translation import gettext as _
 from accounts.groups import owner_of
 from accounts.models import Group
 from accounts.profiles import profile_of
-from common.lookups import require_transaction
+from common.lookups import Lookup, require_transaction
 from common.refusals import NotAllowed, NotFound
 from game.play.models import Player
 from game.races.models import ForGroup, MembersOnly, Race, Racer
 from game.races.names import listed
 from game.races.presence import is_present
+
+_racer = Lookup(Racer, ["race", "player"])
 
 
 def find_race(code: str) -> Race | None:
@@ -35,7 +37,9 @@ def lock_race(race: Race) -> Race:
 
 
 def racer_in(race: Race, player: Player | None) -> Racer | None:
-    return race.racers.filter(player=player).first() if player else None
+    if racer := _racer(race.pk, player.pk) if player else None:
+        racer.race, racer.player = race, player
+    return racer
 
 
 def require_racer(race: Race, player: Player | None) -> Racer:

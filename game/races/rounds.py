@@ -16,7 +16,7 @@ from game.play.models import Entry, Game, Player
 from game.races.access import lock_as_host, lock_race, require_racer
 from game.races.models import MOST_PLAYERS, Race, Racer, Round, State
 from game.races.names import listed
-from game.races.presence import mark_present, present
+from game.races.presence import mark_present_in_round, present
 from game.races.stock import take_deal
 from game.rules import Level, Status
 
@@ -131,6 +131,6 @@ def end_if_all_done_soon(round_id: int | None) -> None:
 def note_move(game: Game, **kwargs: Any) -> None:
     """A move shows that its racer is there, and the last win ends the round."""
     if (contest := game.contest) and contest.kind == Contest.Kind.ROUND:
-        mark_present(Racer.objects.filter(player=game.player_id, race__current=contest.pk))
+        mark_present_in_round(game.player_id, contest.pk)
         if game.status == Status.WON:
             end_if_all_done_soon(contest.pk)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from common.lookups import Lookup
 from common.refusals import NotFound, Protected
 from game.play.games import find_contest_game
 from game.play.kinds import TimeUp
@@ -25,6 +26,9 @@ from game.races.contexts import live_context
 from game.races.models import Race, Racer, Round
 from game.races.rounds import game_in
 from game.rules import GameState, Level, Row
+
+# A crowd's first moves all come within a second or two.
+_round_of_racer = Lookup(Round, ["race__code", "number", "race__racers__player"], ("race", "deal"))
 
 
 def show_countdown(request: HttpRequest, race: Race, racer: Racer, round_: Round) -> HttpResponse:
@@ -69,8 +73,7 @@ def cards(request: HttpRequest, code: str, number: int, key: str) -> HttpRespons
 def act_in_round(request: HttpRequest, code: str, number: int) -> HttpResponse:
     """The table's first request in a round. Its reply names the game's own address."""
     player = find_player(request)
-    theirs = Round.objects.filter(race__code=code, race__racers__player=player)
-    round_ = theirs.select_related("race", "deal").filter(number=number).first() if player else None
+    round_ = _round_of_racer(code, number, player.pk) if player else None
     if round_ is None or not round_.has_begun:
         raise NotFound(_("There is no such round of yours."))
     if "player" in request.POST and not find_contest_game(player, round_):
