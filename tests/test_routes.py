@@ -23,6 +23,7 @@ from tests.curation.helpers import staff
 from tests.featured.builders import make_featured
 from tests.helpers import NOON, answer_waiting, make_daily, make_deal, make_player, play_daily, run
 from tests.leaderboard.builders import account, group_of, visitor
+from tests.runs.builders import scored
 from tests.sql import is_write
 
 STAFF = {"curator", "moderator", "admin"}
@@ -175,6 +176,7 @@ class World:
             "uidb36": "1",
             "user_id": owner.pk,
             "entry_id": entry.pk,
+            "run_id": scored(owner.player, 9, is_too_fast=True).id,
             "decision_id": decisions.ban(admin, account("banned").pk).pk,
             "content_type_id": 0,
             "app_label": "leaderboard",

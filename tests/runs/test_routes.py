@@ -65,7 +65,7 @@ def test_the_solver_says_nothing_of_the_row_in_play_or_of_the_next(run, rung):
         reply = client.post(reverse(name, args=[game.id]), asked, content_type="application/json")
         assert reply.status_code == 403
     for name in ("game-hint", "game-solution", "game-again"):
-        assert client.post(reverse(name, args=[game.id]), asked).status_code in (403, 422)
+        assert client.post(reverse(name, args=[game.id]), asked).status_code in (403, 422, 425)
     assert client.post(reverse("shared-puzzle", args=[game.deal.code])).status_code == 404
     assert not Hint.objects.exists()
     assert not Exposure.objects.exists()
