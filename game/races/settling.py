@@ -83,8 +83,10 @@ def _rate(race: Race, round_: Round) -> None:
 def _forget_no_shows(race: Race, starts_at: datetime) -> None:
     """Someone who joined an event days ahead and never came is no part of its result."""
     played = Entry.objects.filter(contest__round__race=race).values("player")
-    absent = race.racers.filter(seen_at__lt=starts_at - AWAY, is_organiser=False, gone="")
-    absent.exclude(player__in=played).delete()
+    absent = race.racers.filter(seen_at__lt=starts_at - AWAY, gone="").exclude(player__in=played)
+    # The organiser keeps the host's controls.
+    absent.filter(is_organiser=True).update(plays=False)
+    absent.filter(is_organiser=False).delete()
 
 
 def store_places(race: Race) -> None:

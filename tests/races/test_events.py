@@ -111,6 +111,17 @@ def test_an_event_is_announced_and_settled_once_without_those_who_never_came(com
     assert [each.name for each in standings_of(fresh(race))] == ["ann", "bob"]
 
 
+def test_an_organiser_who_never_came_is_nobody_to_have_beaten(commits, clock):
+    ann, bob = players = accounts("ann bob")
+    race = event(*players)
+    clock.move_to(race.starts_at, tick=False)
+    stay(race, bob), work()
+    clock.shift(10)
+    fold(race, bob, 1), work()
+    assert [(each.name, each.racer.place) for each in standings_of(fresh(race))] == [("bob", None)]
+    assert lobbies.open_rematch(race, ann)
+
+
 def test_an_event_that_nobody_came_to_leaves_nothing_behind(db, clock, client):
     race = event(*accounts("ann bob"))
     for wait in (HOUR, timedelta(minutes=11)):
