@@ -25,7 +25,7 @@ LANDMARKS = """
     home game practice preferences tutorial how-to-play tips archive bests saved-games review
     game-solution shared-deal daily-board week-board all-time-board ending-rank result-replay
     profile group invitation puzzles mistakes races race race-screen round-replay challenge
-    account_login account_signup account-settings account-delete privacy api-docs course-lesson
+    account_login account_signup account-settings account-delete privacy api-docs course-drill
 """
 
 
@@ -74,7 +74,7 @@ def test_no_page_has_an_unmarked_word_or_a_local_number_for_a_program(db, clock,
             for fault in page.latin() | localised(page):
                 faults.setdefault(fault, url)
     assert not faults, "\n".join(f"{url}: {fault}" for fault, url in faults.items())
-    assert not set(LANDMARKS.split()) - reached
+    assert set(LANDMARKS.split()) - reached == set()
 
 
 def test_control_an_unmarked_word_and_a_local_number_are_noticed(pseudo):

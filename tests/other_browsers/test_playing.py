@@ -107,6 +107,8 @@ def test_the_menu_leads_to_the_themes_and_cards_have_faces_in_each(window, live_
     """
     for theme, face in (("dark", "rgb(243, 237, 223)"), ("light", "rgb(255, 253, 248)")):
         click(window, lambda theme=theme: find(window, f'[name="theme"][value="{theme}"]'))
+        # A driver scrolls only to what is outside the window, not to what is under the bar.
+        window.execute_script("arguments[0].scrollIntoView()", button(window, "Save"))
         button(window, "Save").click()
         until(window, lambda theme=theme: find(window, f'html[data-theme="{theme}"] footer'))
         assert window.execute_script(read) == [face, 'url("data:']

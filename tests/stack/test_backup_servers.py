@@ -114,7 +114,7 @@ def test_a_backup_from_postgres_18_is_restored_to_15(site, monkeypatch, tmp_path
         old.home.prepare()
         old.env["DATABASE_URL"] = old.home.database_url
         monkeypatch.setattr(servers, "program", lambda name: binaries.client(name, 15))
-        monkeypatch.setattr(servers, "LOCALE", ["--locale=C"])
+        monkeypatch.setattr(servers, "LOCALE", ["--locale=C.UTF-8"])
         with servers.Postgres(old.home, durable=False).in_use():
             assert old.query("SHOW server_version")[0][0].startswith("15.")
             old.run("restore", tmp_path / "new.zip")

@@ -51,7 +51,7 @@ def test_the_turn_of_a_year_that_ends_on_a_sunday(tmp_path):
         ada, bob, cyd = (Visitor(site.url).sign_up() for _ in range(3))
         # So quick a game is held off the public boards, but counts among friends.
         group = ada.post("/groups/", data={"name": "Friends"}).url.split("/")[-2]
-        ((invitation,),) = site.query("SELECT invitation FROM leaderboard_group")
+        ((invitation,),) = site.query("SELECT invitation FROM accounts_group")
         for friend in (bob, cyd):
             assert friend.post(f"/join/{invitation}/").ok
 
