@@ -74,8 +74,8 @@ def test_signing_up_making_a_token_and_leaving(phone, check_accessibility):
 # Each of these needs what one before it has made. The other calls need only a game.
 IN_ORDER = """
     start_puzzle get_puzzle give_up_puzzle create_race get_race join_race start_round give_up_round
-    end_round leave_race race_now race_simulated_rival create_challenge get_challenge start_challenge
-    start_run get_run skip_row
+    end_round leave_race race_now race_simulated_rival create_challenge get_challenge
+    start_challenge start_run get_run skip_row
 """.split()  # noqa: SIM905
 
 
