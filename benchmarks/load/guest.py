@@ -25,10 +25,10 @@ class Refused(Exception):
 class Guest:
     """Given a user, it is signed in."""
 
-    def __init__(self, port, user=None):
+    def __init__(self, port, user=None, table="/classic/"):
         self.connection = HTTPConnection("127.0.0.1", port, timeout=60)
         self.cookies = {"sessionid": session_of(user)} if user else {}
-        self.open("/classic/")
+        self.open(table)
 
     def open(self, path):
         self.position = Position.read(self.send("GET", path).text)

@@ -23,6 +23,8 @@ from game.rules import REDO, UNDO, Level
 
 CLIENTS, ROUNDS, MOVES = 16, 5, 35
 SHARE_OF_CONTROL = 0.8
+# This daily has the same address in every version.
+_TABLE = "/relaxed/"
 _ROUTES = {"the table": "/games/{}/act/", "the API": "/api/v1/games/{}/moves/"}
 
 
@@ -31,8 +33,8 @@ def _line():
     return [str(move) for move in find_daily(today(), Level.CLASSIC).deal.solution[:-1]]
 
 
-def _started(port, line):
-    guest = Guest(port)
+def _started(port, line, **where):
+    guest = Guest(port, **where)
     guest.press(move=line[0])
     return guest
 
@@ -42,10 +44,10 @@ def throughput(port, control=None):
     seconds = Counter()
     with ExitStack() as running, ThreadPoolExecutor(CLIENTS) as pool:
         ports = [port, running.enter_context(running_control(control))] if control else [port]
-        lines = {each: _random_line(Guest(each).position.dealt) for each in ports}
+        lines = {each: _random_line(Guest(each, table=_TABLE).position.dealt) for each in ports}
         # In turns, because the machine's speed drifts. The first round warms each site up.
         for number, way, each in product(range(ROUNDS + 1), _ROUTES, ports):
-            guests = [_started(each, lines[each]) for _ in range(CLIENTS)]
+            guests = [_started(each, lines[each], table=_TABLE) for _ in range(CLIENTS)]
             start = time.perf_counter()
             list(pool.map(partial(_play, _ROUTES[way], lines[each]), guests))
             seconds[way, each] += time.perf_counter() - start if number else 0

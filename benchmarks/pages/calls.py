@@ -101,10 +101,11 @@ SCRIPT = {"headers": {"HX-Request": "true"}, "status": 200}
 TODAY = {"level": "classic", "daily": "today"}
 
 PLAY = [
-    *gets("""home classic relaxed daily game practice preferences clock review share-game
+    *gets("""home classic relaxed daily game practice preferences clock review
         remove-game shared-deal game-solution archive archive-month bests saved-games tutorial
         lesson how-to-play questions tips api:daily api:games api:game api:statistics"""),
     *gets("daily-solution", closed_day),
+    *gets("share-game", id_of("daily_game")),
     *gets("review-question review-win", id_of("lost_puzzle")),
     *posts("game-act", move_in("game"), **SCRIPT),
     *posts("daily-act", move_in("daily_game"), **SCRIPT),

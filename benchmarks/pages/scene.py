@@ -20,6 +20,7 @@ from game.races.access import racer_in
 from game.races.codes import key_for
 from game.races.settling import settle_races
 from game.rules import UNDO, Level
+from game.runs.models import Run
 from game.runs.runs import start_run
 from leaderboard.chat.models import Webhook
 from leaderboard.leagues.organising import create_league
@@ -84,6 +85,7 @@ class Scene:
         self.puzzle = make_puzzle(1000, state="public")
         stock_rows()
         self.run = end_run(fold_rows(start_run(self.player), 3))
+        Run.objects.filter(pk=self.run.pk).update(is_too_fast=True)
         self.missed_row = in_play(self.run)
 
     def add_races(self, clock):

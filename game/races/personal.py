@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import OuterRef, Subquery
+from django.db.models.functions import Coalesce
+
 from accounts.models import Membership
 from game.play.models import Game, Player
 from game.races.lobbies import leave_race
@@ -15,9 +18,10 @@ def carry_over_places(guest: Player, account: Player, **kwargs: Any) -> None:
     """The account takes the guest's places under its own name, except where it has one already."""
     # Someone may host on one screen, and play on another as a guest.
     played = guest.racer_set.filter(plays=True).exclude(gone=Racer.Gone.REMOVED)
-    account.racer_set.filter(race__in=played.values("race")).update(plays=True)
-    for race, place in played.exclude(place=None).values_list("race", "place"):
-        account.racer_set.filter(race=race, place=None).update(place=place)
+    guests_place = played.filter(race=OuterRef("race")).values("place")
+    account.racer_set.filter(race__in=played.values("race")).update(
+        plays=True, place=Coalesce("place", Subquery(guests_place))
+    )
     racers = guest.racer_set.exclude(race__in=account.racer_set.values("race"))
     # Strangers keep the name that they know, and the account may have chosen to be hidden.
     racers.filter(race__is_public=False, race__is_listed=False).update(nickname="")

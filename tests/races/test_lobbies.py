@@ -3,7 +3,9 @@ import io
 import json
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
 from accordion_site.privacy.data import delete_account, export
@@ -13,6 +15,7 @@ from game.play.models import Player
 from game.races import lobbies, rounds, settling
 from game.races.access import racer_in
 from game.races.models import MOST_PLAYERS, Racer
+from game.races.personal import carry_over_places
 from game.races.standings import standings_of
 from game.races.templatetags.races import qr_code
 from tests.helpers import at_once, make_player
@@ -146,6 +149,24 @@ def test_a_host_who_played_as_a_guest_keeps_that_result_at_sign_in(db, clock):
     fold(race, guest, 2)
     carry_over(guest.pk, ann.user_id)
     assert [(each.name, each.piles) for each in standings_of(race)] == [("ann", 2), ("bob", 12)]
+
+
+def test_places_in_finished_races_come_along_in_the_same_few_queries(db, clock):
+    def sign_in_after(races, names):
+        (ann, bob), guest = accounts(names), make_player()
+        for _ in range(races):
+            race = lobby(ann, guest, bob)
+            lobbies.set_host_plays(race, ann, False)
+            race = start(race, ann, clock)
+            fold(race, guest, 2)
+            run_out(race, clock)
+        settling.settle_races()
+        with CaptureQueriesContext(connection) as queries:
+            carry_over_places(guest, ann)
+        assert [racer.place for racer in ann.racer_set.all()] == [1] * races
+        return len(queries)
+
+    assert sign_in_after(1, "ann bob") == sign_in_after(3, "cyd dan")
 
 
 def test_a_deleted_host_is_gone_and_the_race_goes_on(commits, clock):
