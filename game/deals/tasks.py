@@ -10,6 +10,9 @@ from game.deals.retiming import retime_dailies
 def fill_dailies() -> None:
     from game.deals import stocking
 
+    # A new site opens once it has today's dailies and one practice deal of each kind.
+    stocking.fill_dailies(days_ahead=0)
+    stocking.fill_pool(size=1)
     stocking.fill_dailies()
     # A worker that still had the old zone may have added a day since this one started.
     retime_dailies()
