@@ -1,4 +1,5 @@
--- Simulated play in the tables of version 0.1.0. The rows have real sizes, but no legal cards.
+-- Simulated play in the tables of version 0.1.0. The rows have real sizes. Only the deals and
+-- the reviews, which a migration replays, have legal cards.
 -- Each of 100 days has two dailies, and each player has a result on every tenth daily.
 
 BEGIN;
@@ -15,11 +16,19 @@ INSERT INTO play_player (id, user_id, preferences, last_seen)
 SELECT n, CASE WHEN n % 10 <> 0 THEN n END, '{}', current_date
 FROM generate_series(1, current_setting('benchmark.players')::int) n;
 
+-- Each card matches the one before it. Every deal begins with the first 36, so one line fits all.
+CREATE TEMPORARY TABLE deck ON COMMIT DROP AS
+SELECT row_number() OVER (ORDER BY s, CASE WHEN s % 2 = 1 THEN r ELSE -r END) AS place,
+    substr('A23456789TJQK', r, 1) || substr('SHDC', s, 1) AS card
+FROM generate_series(1, 4) s, generate_series(1, 13) r;
+
 -- 200 dailies that have begun, 60 to come, and the rest for practice.
 INSERT INTO deals_deal (
     id, code, cards, level, use, state, line, mean_piles, difficulty, falls_to_habit, created_at
 )
-SELECT n, 'deal-' || n, rpad(n::text, 155, ' 7H'), (ARRAY['classic', 'relaxed'])[1 + n % 2],
+SELECT n, 'deal-' || n,
+    (SELECT string_agg(card, ' ' ORDER BY least(place, 37), md5(card || n)) FROM deck),
+    (ARRAY['classic', 'relaxed'])[1 + n % 2],
     CASE WHEN n <= 260 THEN 'reserved' ELSE 'practice' END, 'solved', repeat('7H>7C ', 51), 6,
     'medium', false, now()
 FROM generate_series(1, 20260) n;
@@ -68,7 +77,10 @@ SELECT game, n, rpad(md5(game::text || n), 60, ' 7H'), at,
 FROM played, generate_series(0, 1) n WHERE assisted;
 
 INSERT INTO play_review (game_id, line, asked_at, findings, delivered_at)
-SELECT game, rtrim(repeat('7H>7C ', 45)), at, (
+SELECT game, (
+    SELECT string_agg(mover.card || '>' || covered.card, ' ' ORDER BY covered.place)
+    FROM deck covered JOIN deck mover ON mover.place = covered.place + 1 WHERE covered.place <= 45
+), at, (
     SELECT jsonb_agg(
         CASE WHEN n < 35 THEN '["reachable", 1, "7H>7C"]' ELSE '["unreachable", 3, "7H>7C"]' END::jsonb
     )
