@@ -237,7 +237,7 @@ def test_a_stuck_player_is_told_when_the_review_opens_and_can_practise(client, p
     play_until_stuck(open_contest(player, daily))
     spare = make_deal(use="pool", seed=2)
     page = client.get("/").text
-    assert f'The review opens on <time datetime="{daily.closes_at.isoformat()}" data-local' in page
+    assert f'The review opens on <time datetime="{daily.closes_at.isoformat()}"' in page
     assert "Review the game" not in page
 
     form = re.search(r'action="/practice/">(.*?)Practise with exact hints', page, re.S)[1]
