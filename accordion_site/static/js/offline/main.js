@@ -2,7 +2,7 @@
 
 // Plain HTTP has no service workers.
 const workers = navigator.serviceWorker;
-const refresh = () => workers?.controller?.postMessage("refresh");
+const refresh = () => workers?.ready.then(({ active }) => active?.postMessage("refresh"));
 
 function hasWaitingMoves() {
   try {

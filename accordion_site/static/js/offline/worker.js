@@ -127,6 +127,8 @@ addEventListener("message", (event) => {
   const { signal } = stopper;
   refreshing = refreshing.then(() => refresh(signal)).catch(() => {});
   event.waitUntil(refreshing);
+  // A page that was on its way while this worker was activated has not been claimed yet.
+  event.waitUntil(self.clients.claim());
 });
 
 addEventListener("install", () => self.skipWaiting());
