@@ -10,6 +10,7 @@ def test_it_follows_the_level_last_played(client, db, time_machine):
     assert client.get("/leaderboard/").context["daily"] == classic
 
     for daily in (relaxed, classic):
+        time_machine.shift(60)
         play_daily(ada, daily, 40)
         assert client.get("/leaderboard/").context["daily"] == daily
 
